@@ -1,0 +1,5 @@
+import sys
+
+from tilemax.cli import main
+
+sys.exit(main())

@@ -1,0 +1,131 @@
+"""The board, and lines of moves as people write them."""
+
+from __future__ import annotations
+
+from tilemax.errors import BoardError, TilemaxError, excerpt
+from tilemax.record import Record
+from tilemax.rules import play_move, tile_of
+
+TYPE_CHECKING = False  # importing `typing` costs a third of the start-up budget
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any, SupportsInt
+
+    Rows = Iterable[Iterable[SupportsInt]]
+
+MAX_SIZE = 32
+MAX_EXPONENT = 40
+TOO_LARGE = f"the board is larger than {MAX_SIZE}x{MAX_SIZE}"
+EXPONENTS = {tile_of(exponent): exponent for exponent in range(MAX_EXPONENT + 1)}
+
+_MOVE_NAMES = {
+    "L": "left l ← ⬅ ⇐ 왼쪽",
+    "R": "right r → ➡ ⇒ 오른쪽",
+    "U": "up u ↑ ⬆ ⇑ 위",
+    "D": "down d ↓ ⬇ ⇓ 아래",
+}
+
+
+class Board(Record):
+    """An immutable square board, built from rows of tiles with 0 for an empty cell."""
+
+    __slots__ = ("_cells", "size")
+    _cells: bytes
+    size: int
+
+    def __init__(self, rows: Rows) -> None:
+        grid = [_items(row, "a row") for row in _items(rows, "a board")]
+        if not grid:
+            raise BoardError("a board needs at least one row")
+        for number, row in enumerate(grid, 1):
+            if len(row) != len(grid):
+                raise BoardError(
+                    f"the board is not square: it has {counted(len(grid), 'row')}, "
+                    f"and row {number} has {counted(len(row), 'cell')}"
+                )
+        super().__init__(bytes(exponent_of(tile) for row in grid for tile in row), len(grid))
+
+    @property
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        tiles = tuple(map(tile_of, self._cells))
+        return tuple(tiles[start : start + self.size] for start in range(0, len(tiles), self.size))
+
+    @property
+    def largest(self) -> int:
+        """The largest tile, or 0 if there is none."""
+        return tile_of(max(self._cells))
+
+    def play(self, line: str) -> Board:
+        """The board after a move or a line of moves, such as "L", "LURD" or "left,up"."""
+        cells = self._cells
+        for direction in parse_line(line):
+            cells = play_move(cells, self.size, direction)
+        return from_cells(cells, self.size)
+
+    def __iter__(self) -> Iterator[tuple[int, ...]]:
+        return iter(self.rows)
+
+    def __str__(self) -> str:
+        """The contest format, without the last line end."""
+        return "\n".join([str(self.size), *(" ".join(map(str, row)) for row in self)])
+
+    def __repr__(self) -> str:
+        return f"Board({nested_lists(self)})"
+
+
+def from_cells(cells: bytes, size: int) -> Board:
+    """A board from trusted exponents. Merges may take these past the limit on input."""
+    board = Board.__new__(Board)
+    Record.__init__(board, cells, size)
+    return board
+
+
+def as_board(board: Board | Rows) -> Board:
+    return board if isinstance(board, Board) else Board(board)
+
+
+def nested_lists(board: Board) -> list[list[int]]:
+    return [list(row) for row in board]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + ("" if count == 1 else "s")
+
+
+def exponent_of(tile: Any, line: int | None = None) -> int:
+    is_number = hasattr(tile, "__int__") and not isinstance(tile, bool | str | bytes)
+    if not is_number or tile.__hash__ is None:
+        raise BoardError(f"{excerpt(tile)} ({type(tile).__name__}) is not a number", line)
+    if tile in EXPONENTS:
+        return EXPONENTS[tile]
+    raise BoardError(
+        f"{excerpt(tile)} is not a tile (0, or a power of two from 2 to 2^{MAX_EXPONENT})", line
+    )
+
+
+def _items(sequence: Any, what: str) -> list[Any]:
+    if hasattr(sequence, "tolist"):
+        sequence = sequence.tolist()
+    if isinstance(sequence, str | bytes | dict | set) or not hasattr(sequence, "__iter__"):
+        raise BoardError(f"{what} must be a sequence, not {type(sequence).__name__}")
+    items = [item for item, _ in zip(sequence, range(MAX_SIZE + 1), strict=False)]
+    if len(items) > MAX_SIZE:
+        raise BoardError(TOO_LARGE)
+    return items
+
+
+def parse_line(text: str) -> str:
+    """`text` as capital letters: letters in any case, words or arrows, with optional commas."""
+    if not isinstance(text, str):
+        raise TilemaxError(f"a line of moves must be a str, not {type(text).__name__}")
+    moves = {name: move for move, names in _MOVE_NAMES.items() for name in names.split()}
+    line = ""
+    # U+FE0F only asks for the emoji form of an arrow.
+    for word in text.replace(",", " ").replace("\ufe0f", "").split():
+        names = [word.lower()] if word.lower() in moves else word.lower()
+        if not all(name in moves for name in names):
+            raise TilemaxError(
+                f'"{excerpt(word)}" is not a move: use letters (LURD), words (left,up) or arrows'
+            )
+        line += "".join(moves[name] for name in names)
+    return line

@@ -1,0 +1,37 @@
+"""What the package raises for bad input, and how messages quote that input."""
+
+QUOTED_LENGTH = 24
+
+
+class TilemaxError(ValueError):
+    """Input or arguments that cannot be used. The message names the cause."""
+
+
+class BoardError(TilemaxError):
+    """Something that is not a board. `line` is the 1-based line of the text, if there is one."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
+        self.line = line
+
+
+def escape(text: str) -> str:
+    """`text` with control and invisible characters spelled out, so a terminal only shows it."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def excerpt(value: object) -> str:
+    """A short, escaped piece of `value` for a message."""
+    if isinstance(value, int) and value.bit_length() > 80:
+        return f"a number of {value.bit_length()} bits"
+    text = str(value)
+    return escape(text[:QUOTED_LENGTH]) + ("..." if len(text) > QUOTED_LENGTH else "")
+
+
+def whole_number(name: str, value: object, least: int) -> int:
+    """`value` as an int, if it is an integer (NumPy's too) of at least `least`."""
+    if not isinstance(value, bool) and hasattr(value, "__index__"):
+        number: int = value.__index__()
+        if number >= least:
+            return number
+    raise TilemaxError(f"{name} must be a whole number from {least}, not {excerpt(value)}")

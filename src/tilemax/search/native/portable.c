@@ -1,0 +1,47 @@
+// The search on 128-bit vectors, for any CPU. SSE2 is part of every x86-64.
+#define LANES 16
+#define TARGET
+#define HELD_ROWS 10
+#define FIND_LINE find_line_portable
+#include "vector.h"
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+
+INLINE uint32_t lanes_equal(Vector a, Vector b) { return _mm_movemask_epi8((__m128i)(a == b)); }
+INLINE Longs multiply_halves(Longs x) {
+  return (Longs)_mm_mul_epu32((__m128i)x, (__m128i)(x >> 32));
+}
+#else
+INLINE uint32_t lanes_equal(Vector a, Vector b) {
+  const Vector weights = {1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
+  const Longs bits = (Longs)((a == b) & weights);
+  const uint64_t add_bytes = 0x0101010101010101u;
+  return (uint32_t)((bits[0] * add_bytes) >> 56 | (bits[1] * add_bytes) >> 56 << 8);
+}
+INLINE Longs multiply_halves(Longs x) { return (x & 0xffffffffu) * (x >> 32); }
+#endif
+
+typedef Vector Mask;
+INLINE Mask equal(Vector a, Vector b) { return a == b; }
+INLINE Vector choose(Mask mask, Vector yes, Vector no) { return no ^ ((yes ^ no) & mask); }
+INLINE Vector unless(Mask mask, Vector value) { return value & ~mask; }
+INLINE Vector add_one(Mask mask, Vector value) { return value - mask; }
+
+#if defined(__clang__)
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Vector){__VA_ARGS__})
+#endif
+INLINE Vector zip_low(Vector a, Vector b) {
+  return SHUFFLE(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+INLINE Vector zip_high(Vector a, Vector b) {
+  return SHUFFLE(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+}
+INLINE Vector load_pieces(const uint8_t *first, const uint8_t *second) {
+  (void)second;
+  return load(first);
+}
+
+#include "search.h"
