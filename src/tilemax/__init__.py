@@ -1,3 +1,21 @@
 """The exact solver for 2048 without new tiles."""
 
+from tilemax.board import Board
+from tilemax.errors import BoardError, TilemaxError
+from tilemax.search.driver import fewest_moves, solve
+from tilemax.search.registry import engines
+from tilemax.search.results import Interrupted, Progress, Route, Solution
+
 __version__ = "0.1.0"
+__all__ = [
+    "Board",
+    "BoardError",
+    "Interrupted",
+    "Progress",
+    "Route",
+    "Solution",
+    "TilemaxError",
+    "engines",
+    "fewest_moves",
+    "solve",
+]

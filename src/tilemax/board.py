@@ -62,6 +62,12 @@ class Board(Record):
             cells = play_move(cells, self.size, direction)
         return from_cells(cells, self.size)
 
+    def __eq__(self, other: object) -> bool:
+        return self._cells == other._cells if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._cells)
+
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         return iter(self.rows)
 

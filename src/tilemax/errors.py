@@ -35,3 +35,15 @@ def whole_number(name: str, value: object, least: int) -> int:
         if number >= least:
             return number
     raise TilemaxError(f"{name} must be a whole number from {least}, not {excerpt(value)}")
+
+
+def seconds(name: str, value: object) -> float:
+    """`value` as a float, if it is a number above zero."""
+    if not isinstance(value, bool) and hasattr(value, "__float__"):
+        try:
+            number: float = value.__float__()
+        except OverflowError:
+            number = 0.0
+        if number > 0:
+            return number
+    raise TilemaxError(f"{name} must be a number of seconds above 0, not {excerpt(value)}")

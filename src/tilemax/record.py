@@ -5,13 +5,14 @@ class Record:
     """Compares, hashes, prints and pickles by the fields named in `__slots__`."""
 
     __slots__: tuple[str, ...] = ()
+    _fields: tuple[str, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        cls._fields += tuple(vars(cls).get("__slots__", ()))
 
     def __init__(self, *values: object) -> None:
-        for name, value in zip(self.__slots__, values, strict=True):
+        for name, value in zip(self._fields, values, strict=True):
             object.__setattr__(self, name, value)
-
-    def _values(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in self.__slots__)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"{type(self).__name__} is immutable")
@@ -22,18 +23,21 @@ class Record:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
             return NotImplemented
-        return self._values() == other._values()
+        return self.__getstate__() == other.__getstate__()
 
     def __hash__(self) -> int:
-        return hash(self._values())
+        return hash(self.__getstate__())
 
     def __getstate__(self) -> tuple[object, ...]:
-        return self._values()
+        return tuple(getattr(self, name) for name in self._fields)
 
     def __setstate__(self, values: tuple[object, ...]) -> None:
         Record.__init__(self, *values)
 
     def __repr__(self) -> str:
-        public = (name for name in self.__slots__ if not name.startswith("_"))
-        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in public)
+        fields = ", ".join(f"{name}={value!r}" for name, value in public_fields(self).items())
         return f"{type(self).__name__}({fields})"
+
+
+def public_fields(record: Record) -> dict[str, object]:
+    return {name: getattr(record, name) for name in record._fields if not name.startswith("_")}

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 MAX_MOVES = 64  # the longest line that an engine is asked for
-PYTHON_ENTRY_BYTES = 250  # what a dict entry, its key and a bytes object take besides the cells
+NATIVE_SPEED = 128  # about how many native nodes take as long as one in Python
 
 
 class Native:
@@ -65,6 +65,11 @@ def resolve_engine(name: str) -> str:
     return name
 
 
+def positions_in(memory: int, size: int) -> int:
+    """How many positions Python can keep in `memory` bytes, with their dict entries and tuples."""
+    return memory // (size * size + size + 300)
+
+
 def create_engine(name: str, size: int, moves: int, memory: int) -> Engine:
     """An engine whose table suits searches of `moves` moves and takes at most `memory` bytes."""
     if name in NATIVE_NAMES:
@@ -73,7 +78,7 @@ def create_engine(name: str, size: int, moves: int, memory: int) -> Engine:
     if name == "python":
         from tilemax.search.pruned import Pruned
 
-        return Pruned(size, memory // (size * size + PYTHON_ENTRY_BYTES))
+        return Pruned(size, positions_in(memory, size))
     from tilemax.search.exhaustive import Exhaustive
 
     return Exhaustive(size)

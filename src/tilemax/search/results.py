@@ -1,0 +1,64 @@
+"""What a search reports."""
+
+from __future__ import annotations
+
+from tilemax.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilemax.board import Board
+
+
+class Solution(Record):
+    """The largest tile found, and a `line` that makes it.
+
+    Unless `proved`, the search stopped early: the answer lies from `tile` to `upper_bound`,
+    and a line that was asked to be the shortest may not be.
+    """
+
+    __slots__ = ("tile", "line", "proved", "upper_bound", "nodes", "engine", "_board")
+    tile: int
+    line: str
+    proved: bool
+    upper_bound: int
+    nodes: int
+    engine: str
+    _board: Board
+
+
+class Route(Record):
+    """The fewest `moves` found to a tile of at least `target`, and their `line`.
+
+    Both are None if no line was found; with `proved`, there is none. Unless `proved`,
+    the search stopped early and knows only that no line is shorter than `lower_bound`.
+    """
+
+    __slots__ = ("target", "moves", "line", "proved", "lower_bound", "nodes", "engine", "_board")
+    target: int
+    moves: int | None
+    line: str | None
+    proved: bool
+    lower_bound: int | None
+    nodes: int
+    engine: str
+    _board: Board
+
+
+class Progress(Record):
+    """A running search. `done` is the share, from 0 to 1, of the step that it is on."""
+
+    __slots__ = ("tile", "line", "upper_bound", "nodes", "seconds", "done")
+    tile: int
+    line: str
+    upper_bound: int
+    nodes: int
+    seconds: float
+    done: float
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a search. `result` is the best that it had found."""
+
+    def __init__(self, result: Solution | Route) -> None:
+        super().__init__(result)
+        self.result = result
