@@ -2,6 +2,7 @@
 
 from tilemax.board import Board
 from tilemax.errors import BoardError, TilemaxError
+from tilemax.reading import read_boards
 from tilemax.search.driver import fewest_moves, solve
 from tilemax.search.registry import engines
 from tilemax.search.results import Interrupted, Progress, Route, Solution
@@ -17,5 +18,6 @@ __all__ = [
     "TilemaxError",
     "engines",
     "fewest_moves",
+    "read_boards",
     "solve",
 ]

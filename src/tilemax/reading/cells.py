@@ -1,0 +1,91 @@
+"""Cells as people write them, and the rows that one piece of text holds."""
+
+import re
+
+from tilemax.board import EXPONENTS, MAX_SIZE, exponent_of
+from tilemax.errors import BoardError, excerpt
+
+MOST_CELLS = MAX_SIZE * MAX_SIZE + 2  # past this a line is too long whatever follows
+TILES = {str(tile): exponent for tile, exponent in EXPONENTS.items()}
+WRITTEN = {**TILES, "": 0, ".": 0}
+
+NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
+LOOKS_LIKE_A_TILE = re.compile(r"[0-9OoIl]+|[0-9]+\.0+")
+WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\x7f]")
+# No group after a comma is a tile itself, so these can be nothing else.
+THOUSANDS = re.compile(
+    "(?<![0-9])(?:{})(?![0-9])".format("|".join(f"{tile:,}" for tile in EXPONENTS if tile > 999))
+)
+
+# A row's cells, and the delimiter if that lets a cell be empty.
+Cells = tuple[list[str], str]
+
+
+def split_rows(text: str) -> list[Cells]:
+    """One row, or several that `/`, `;` or `,` part, as in `2 / 2 2 / 4 0`."""
+    if "," in text:
+        text = THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+    text = text.replace('"', "").replace("'", "")
+    for mark, inner in (("/", r"[\s,;]"), (";", r"[\s,]"), (",", r"\s")):
+        if mark in text:
+            pieces = [piece.strip() for piece in text.split(mark, MOST_CELLS)]
+            if any(re.search(inner, piece) for piece in pieces):
+                return [split_cells(piece) for piece in pieces if piece]
+    return [split_cells(text)]
+
+
+def split_cells(text: str) -> Cells:
+    if "|" in text:
+        text = text.strip().removeprefix("|").removesuffix("|")
+    for delimiter in "|;,\t":
+        if delimiter in text:
+            cells = [cell.strip() for cell in text.split(delimiter, MOST_CELLS)]
+            if delimiter != "\t" or not any(" " in cell for cell in cells):
+                return cells, delimiter
+    return text.split(None, MOST_CELLS), ""
+
+
+def is_cell(text: str) -> bool:
+    return text in WRITTEN or bool(NUMBER.fullmatch(text))
+
+
+def is_data(rows: list[Cells]) -> bool:
+    """Whether these are rows, if perhaps mistyped ones, and not the words of a title."""
+    cells = [cell for row, _ in rows for cell in row]
+    if all(map(is_cell, cells)):
+        return bool(cells)
+    words = [word for cell in cells for word in cell.split(None, MOST_CELLS)]
+    if len(words) > 1 and all(is_cell(w) or LOOKS_LIKE_A_TILE.fullmatch(w) for w in words):
+        return True
+    tiles = sum(word in ("O", "o") or (is_tile(word) and word[-1:] != ".") for word in words)
+    tiles += words.count(".")
+    if len(cells) > 1 and rows[0][1] and not any(map(WORD.search, words)):
+        return tiles > 0
+    return len(words) > 1 and 2 * tiles + (not any(map(WORD.search, words))) > len(words)
+
+
+def whole_value(cell: str) -> int | None:
+    """The cell's value if it is a whole number, as `4` and `4.0` are."""
+    if cell.isascii() and cell.isdigit():
+        return int(cell)
+    if not NUMBER.fullmatch(cell):
+        return None
+    from decimal import Decimal
+
+    value = Decimal(cell)
+    return int(value) if value == int(value) else None
+
+
+def is_tile(cell: str) -> bool:
+    return cell in WRITTEN or whole_value(cell) in EXPONENTS
+
+
+def read_cell(cell: str, line: int) -> int:
+    if cell in WRITTEN:
+        return WRITTEN[cell]
+    if not NUMBER.fullmatch(cell):
+        raise BoardError(f"{excerpt(cell)} is not a number", line)
+    value = whole_value(cell)
+    if value is None:
+        raise BoardError(f"{excerpt(cell)} is not a tile", line)
+    return exponent_of(value, line)

@@ -1,0 +1,120 @@
+"""Sorts each line of a text into rows, posted answers and titles."""
+
+import re
+from collections.abc import Iterator
+
+from tilemax.reading.answers import read_answer
+from tilemax.reading.cells import is_data, is_tile, split_rows
+from tilemax.reading.items import Item, Row, Title
+from tilemax.reading.lists import (
+    CLOSES,
+    FOLD,
+    PUNCTUATION,
+    fold_wrapped_rows,
+    opens_list,
+    read_list_rows,
+    stray_text,
+)
+
+LINE = re.compile(r"[^\n]+")
+PLAIN_ROW = re.compile(r"[0-9][0-9 ]*")
+COMMENT_MARKS = re.compile(r"(?:[ \t]*(?://+|#+|/\*+|\*+(?=\s)|>+)){1,8} ?")
+REMARK = re.compile(r"//|#|/\*|\*/")
+FENCE = re.compile(r"(?:`{3,}|~{3,})[a-zA-Z+]*|[\[\]{}()][\[\]{}(),;\s]*|\*/|\"{3}|'{3}")
+RULE = re.compile(r"(?=.*?[-=_*─━]{3})[-=_*+|:\s─-╿]+|[|\s]*\|-[-|:\s]*")
+ORDINAL = re.compile(r"[0-9]+[.)]|[0-9]+\s*[xX*\xd7]\s*[0-9]+|[0-9]+(?:\. ?[0-9]+){2}\.?")
+LEADING_CELLS = re.compile(r"[0-9.][0-9\s.,;/|]*")
+LABEL = re.compile(r"[^:=]{1,40}[:=]")
+
+
+def classify(text: str) -> Iterator[Item]:
+    if not re.search("[0-9.,;]", text):
+        return
+    text = fold_wrapped_rows(text)
+    lines = LineReader()
+    number, position, gap = 1, 0, 0
+    for match in LINE.finditer(text):
+        line_ends = text.count("\n", position, match.start())
+        number, position = number + line_ends, match.end()
+        gap += max(0, line_ends - 1)
+        line = match[0]
+        marks = COMMENT_MARKS.match(line)
+        gap += 1
+        for item in lines.read(line[marks.end() :] if marks else line, number):
+            item.line = item.line or number
+            item.gap, gap = max(0, gap - 1), 0
+            item.parted, lines.parted = item.parted or lines.parted, False
+            item.commented = bool(marks)
+            yield item
+        number += line.count(FOLD)
+
+
+class LineReader:
+    """Reads one line at a time, and remembers the brackets and fences between them."""
+
+    def __init__(self) -> None:
+        self.parted = False
+        self.in_list = False
+
+    def read(self, line: str, number: int) -> Iterator[Item]:
+        text = line.strip()
+        if PLAIN_ROW.fullmatch(line):
+            yield Row(cells=split_rows(text)[0][0])
+        elif FENCE.fullmatch(text):
+            self.parted, self.in_list = True, opens_list(text)
+        elif text and not RULE.fullmatch(text):
+            yield from self.read_text(line.replace("`", "").replace("│", "|"), number)
+        elif "\t" in line and not text:
+            yield from self.read_text(line, number)
+
+    def read_text(self, line: str, number: int) -> Iterator[Item]:
+        data, *remarks = REMARK.split(line, 1)
+        in_list, self.in_list = self.in_list, opens_list(data)
+        found = False
+        for piece in read_list_rows(data, number, in_list):
+            found = True
+            if isinstance(piece, Row):
+                yield piece
+            else:
+                yield from self.read_after_list(piece, number)
+        if not found:
+            items = read_plain(data)
+            if not items:
+                yield read_answer(line) or Title(text=data)
+                return
+            yield from items
+        answer = read_answer(remarks[0]) if remarks else None
+        if answer and answer.value is not None:
+            yield answer
+
+    def read_after_list(self, text: str, number: int) -> Iterator[Item]:
+        self.parted = bool(CLOSES.match(text))
+        self.in_list |= not self.parted and text.strip() == ","
+        answer = read_answer(text.lstrip("]})" + PUNCTUATION))
+        if answer:
+            yield answer
+        elif not self.parted and re.search("[0-9]", text):
+            raise stray_text(text, number)
+
+
+def read_plain(line: str) -> list[Item]:
+    """The rows of a line without brackets, and an answer after them. Nothing for a title."""
+    text = line.strip()
+    if ORDINAL.fullmatch(text) or read_answer(text):
+        return []
+    cells = LEADING_CELLS.match(text)
+    answer = read_answer(text[cells.end() :]) if cells else None
+    if cells and answer and answer.value is not None:
+        return [*read_plain(line[: line.index(cells[0]) + cells.end()].rstrip(" ")), answer]
+    label = LABEL.match(text)
+    rows = split_rows(text[label.end() :].strip() if label else line)
+    if label:
+        # "Input: 2 0 2" has a row, "N = 3" may be a size, and "Date: 2024 12 25" is a title.
+        values = [cell for row, _ in rows for cell in row]
+        if len(values) > 1 and 2 * sum(is_tile(value) for value in values) < len(values):
+            return []
+        if len(label[0].split()) > 2 and is_data(split_rows(text)):
+            label, rows = None, split_rows(text)
+    if not is_data(rows):
+        return []
+    return [Row(cells=row, delimiter=mark, labelled=bool(label)) for row, mark in rows]

@@ -1,0 +1,138 @@
+"""Takes one board's rows from the stream, and refuses any that do not make a square."""
+
+from math import isqrt
+
+from tilemax.board import MAX_SIZE, TOO_LARGE, counted
+from tilemax.errors import BoardError
+from tilemax.reading.cells import WRITTEN, is_tile, read_cell, split_cells, whole_value
+from tilemax.reading.items import Row, Title
+from tilemax.reading.stream import Stream
+
+SMALLEST_FLAT_SIZE = 3  # four cells alone are more likely one row of a larger board
+
+
+def take_one_line_board(stream: Stream, row: Row, last_size: int) -> bytes | None:
+    """The cells if `row` is a whole board, with or without its size in front."""
+    count, size = len(row.cells), isqrt(len(row.cells))
+    sized = size * size + 1 == count and whole_value(row.cells[0]) == size
+    if not sized and (size * size != count or size < SMALLEST_FLAT_SIZE):
+        return None
+    could_be_a_row = count <= MAX_SIZE and is_tile(row.cells[0])
+    if could_be_a_row and (count == last_size or continues_below(count, stream.row(1))):
+        return None
+    if size > MAX_SIZE:
+        raise BoardError(TOO_LARGE, row.line)
+    stream.take()
+    return bytes(read_cell(cell, row.line) for cell in row.cells[sized:])
+
+
+def continues_below(width: int, below: Row | None) -> bool:
+    if not below or below.parted or len(below.cells) < 2:
+        return False
+    starts_with_size = whole_value(below.cells[0]) == isqrt(len(below.cells))
+    return len(below.cells) == width or not (below.gap or starts_with_size)
+
+
+def take_rows(stream: Stream, size: int | None, line: int) -> bytes:
+    """The cells of a board whose size line, if it has one, was on `line`."""
+    model = next((row for row in stream.run() if row.filled), None) or first_filled(stream)
+    width = size or len(model.cells if model else ())
+    if width > MAX_SIZE and (size or not model or len(model.filled) > MAX_SIZE):
+        raise BoardError(TOO_LARGE, line)
+    rows: list[Row] = []
+    spacing = 0
+    while len(rows) < width and (row := stream.row()) and not (rows and row.parted):
+        if not row.filled and row.delimiter and model and row.delimiter != model.delimiter:
+            stream.take_as_blank()
+            continue
+        if len(rows) > 1 and not size and row.gap > spacing and span(rows) <= len(rows):
+            break  # what is left of the width is padding
+        if len(row.cells) != width and not (row.delimiter and span([row]) <= width):
+            raise wrong_length(row, width)
+        spacing = max(spacing, row.gap) if rows else 0
+        rows.append(row)
+        stream.take()
+    if len(rows) < (size or max(2 if width > 1 else 1, span(rows))):
+        raise missing_rows(stream, rows, size, width, line)
+    if len(rows) > MAX_SIZE:
+        raise BoardError(TOO_LARGE, line)
+    cells = read_square(rows)
+    refuse_extra_rows(stream, rows, size, spacing)
+    return cells
+
+
+def first_filled(stream: Stream) -> Row | None:
+    rows = (stream.row(distance) for distance in range(MAX_SIZE))
+    return next((row for row in rows if not row or row.filled), None) or stream.row()
+
+
+def filled_columns(rows: list[Row]) -> range:
+    columns = [column for row in rows for column, cell in enumerate(row.cells) if cell]
+    return range(min(columns), max(columns) + 1) if columns else range(0)
+
+
+def span(rows: list[Row]) -> int:
+    return len(filled_columns(rows))
+
+
+def read_square(rows: list[Row]) -> bytes:
+    """Drops empty outer columns that come from indentation or a trailing delimiter."""
+    size, start = len(rows), 0
+    if any(len(row.cells) != size for row in rows):
+        columns = filled_columns(rows)
+        start = max(0, columns.stop - size)
+        for row in rows:
+            if len(row.cells) < start + size or start > columns.start:
+                raise wrong_length(next((r for r in rows if len(r.cells) != size), row), size)
+        if columns and start < columns.start and all(len(r.cells) > start + size for r in rows):
+            raise BoardError("it is unclear which empty columns belong to the board", rows[0].line)
+    cells = [(cell, row.line) for row in rows for cell in row.cells[start : start + size]]
+    return bytes([WRITTEN[cell] if cell in WRITTEN else read_cell(cell, at) for cell, at in cells])
+
+
+def refuse_extra_rows(stream: Stream, rows: list[Row], size: int | None, spacing: int) -> None:
+    """A board without a size line needs more room before it than there is between rows."""
+    row = stream.row()
+    if not row or row.parted or row.gap > spacing:
+        return
+    if not row.listed and len(row.filled) <= 1:
+        return  # a size, an answer or a spreadsheet's blank row
+    for cell in row.cells:
+        read_cell(cell, row.line)
+    count = len(rows) + len(stream.run())
+    found = f"over {MAX_SIZE} rows" if count > MAX_SIZE else f"{count} rows"
+    raise BoardError(not_square(found, size, len(rows)), row.line)
+
+
+def wrong_length(row: Row, width: int) -> BoardError:
+    for cell in row.cells[:MAX_SIZE]:
+        if whole_value(cell) is None:
+            read_cell(cell, row.line)
+    if len(row.filled) > MAX_SIZE * MAX_SIZE:
+        return BoardError(TOO_LARGE, row.line)
+    return BoardError(f"{counted(len(row.cells), 'cell')} where {needed(width)}", row.line)
+
+
+def missing_rows(
+    stream: Stream, rows: list[Row], size: int | None, width: int, line: int
+) -> BoardError:
+    title = stream.peek()
+    cells = split_cells(title.text)[0] if isinstance(title, Title) else []
+    if title and len(cells) == width and (width == 1 or any(cell in WRITTEN for cell in cells)):
+        rows = [*rows, Row(title.line, cells=cells)]  # a row too mistyped to look like one
+    for row in rows:
+        for cell in row.cells:
+            if whole_value(cell) is None:
+                read_cell(cell, row.line)
+    found = counted(len(rows), "row")
+    return BoardError(not_square(found, size, width), rows[-1].line if rows else line)
+
+
+def not_square(rows: str, size: int | None, width: int) -> str:
+    if size:
+        return f"{rows} where {needed(size)}"
+    return f"the board is not square: {rows} of {counted(width, 'cell')}"
+
+
+def needed(count: int) -> str:
+    return f"{count} {'is' if count == 1 else 'are'} needed"

@@ -1,0 +1,61 @@
+"""Rows in brackets, as JSON, Python, C and NumPy write them."""
+
+import re
+from collections.abc import Iterator
+
+from tilemax.errors import BoardError, excerpt
+from tilemax.reading.cells import Cells, is_data, split_rows
+from tilemax.reading.items import Row
+
+FOLD = "\v"  # stands for a line end inside a row; normalized text has none of its own
+WRAPPED_ROW = re.compile(r"[\[{]\s*[-0-9][^\[\]{}()]*[\]}]")
+SUBSCRIPTS = re.compile(r"(?<=\w)(?:\[\w{0,20}\]){1,4}")
+INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
+CLOSES = re.compile(r"[\s,]*[\]})]")
+PUNCTUATION = " \t,;" + FOLD
+
+
+def fold_wrapped_rows(text: str) -> str:
+    """Puts each bracketed row on one line, since NumPy and JSON printers wrap them."""
+    return WRAPPED_ROW.sub(lambda match: match[0].replace("\n", FOLD), text)
+
+
+def opens_list(text: str) -> bool:
+    return text.rstrip().endswith(("[", "{", "("))
+
+
+def read_list_rows(text: str, line: int, in_list: bool) -> Iterator[Row | str]:
+    """The rows on one line, then the text after the last. Nothing if the line has no row."""
+    text = SUBSCRIPTS.sub("", text)
+    group_end = row_end = counted = 0
+    for group in INNERMOST.finditer(text):
+        before, group_end = text[group_end : group.start()], group.end()
+        line += text.count(FOLD, counted, group.start())
+        counted = group.start()
+        rows = split_rows(group[1].replace(FOLD, " ").strip().removesuffix(","))
+        continues = row_end > 0 and not CLOSES.match(text, row_end)
+        if continues and before.strip(PUNCTUATION):
+            raise stray_text(before, line)
+        if not continues and not starts_list(before, group[0], rows, in_list and not row_end):
+            continue
+        parted = not continues and (row_end > 0 or opens_list(before))
+        for cells, _ in rows or [([], "")]:
+            if "" in cells:
+                raise BoardError("a list has a comma with no number before it", line)
+            yield Row(line, parted=parted, cells=cells, listed=True)
+            parted = False
+        row_end = group_end
+    if row_end:
+        yield text[row_end:]
+
+
+def starts_list(before: str, group: str, rows: list[Cells], in_list: bool) -> bool:
+    """Whether a bracketed group is a row, unlike those in "[1] Example" or "merge at (2, 4)"."""
+    if opens_list(before) or in_list:
+        return is_data(rows) or "," in group
+    is_remark = group.startswith("(") and before.strip(PUNCTUATION)
+    return not is_remark and is_data(rows) and sum(len(cells) for cells, _ in rows) > 1
+
+
+def stray_text(text: str, line: int) -> BoardError:
+    return BoardError(f"{excerpt(text.strip(PUNCTUATION))} stands between a list's rows", line)
