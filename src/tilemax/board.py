@@ -45,6 +45,17 @@ class Board(Record):
                 )
         super().__init__(bytes(exponent_of(tile) for row in grid for tile in row), len(grid))
 
+    @staticmethod
+    def parse(text: str | bytes) -> Board:
+        """The one board in `text`, written in any form that `read_boards` takes."""
+        from tilemax.reading import read_boards
+
+        first, *others = read_boards(text)
+        if others:
+            cause = "a second board starts here; read_boards() reads several"
+            raise BoardError(cause, others[0].line_number)
+        return first
+
     @property
     def rows(self) -> tuple[tuple[int, ...], ...]:
         tiles = tuple(map(tile_of, self._cells))
@@ -77,6 +88,11 @@ class Board(Record):
 
     def __repr__(self) -> str:
         return f"Board({nested_lists(self)})"
+
+    def _repr_svg_(self) -> str:
+        from tilemax.show.svg import draw_board
+
+        return draw_board(self)
 
 
 def from_cells(cells: bytes, size: int) -> Board:

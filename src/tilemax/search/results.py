@@ -25,6 +25,9 @@ class Solution(Record):
     engine: str
     _board: Board
 
+    def _repr_svg_(self) -> str:
+        return notebook_picture(self._board, self.line, self.proved)
+
 
 class Route(Record):
     """The fewest `moves` found to a tile of at least `target`, and their `line`.
@@ -42,6 +45,16 @@ class Route(Record):
     nodes: int
     engine: str
     _board: Board
+
+    def _repr_svg_(self) -> str | None:
+        return None if self.line is None else notebook_picture(self._board, self.line, self.proved)
+
+
+def notebook_picture(board: Board, line: str, proved: bool) -> str:
+    from tilemax.show.steps import tell_story
+    from tilemax.show.svg import draw_strip
+
+    return draw_strip(tell_story(board, line, proved))
 
 
 class Progress(Record):

@@ -1,0 +1,65 @@
+"""A line of moves as the views need it: each tile, where it came from and what becomes of it."""
+
+from typing import NamedTuple
+
+from tilemax.board import Board, counted
+from tilemax.rules import Trace, play_move, tile_of, trace_move
+
+WORDS = {"L": "left", "R": "right", "U": "up", "D": "down"}
+ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
+
+
+class Tile(NamedTuple):
+    cell: int
+    value: int
+    sources: tuple[int, ...]  # its cells one step earlier: two if it was just merged
+    feeds: bool  # it ends up in the winning tile
+    wins: bool
+
+    @property
+    def merged(self) -> bool:
+        return len(self.sources) == 2
+
+
+class Step(NamedTuple):
+    number: int
+    move: str  # empty for the start
+    tiles: list[Tile]
+
+    @property
+    def caption(self) -> str:
+        return f"{self.number}. {WORDS[self.move]} {ARROWS[self.move]}" if self.move else "start"
+
+
+class Story(NamedTuple):
+    size: int
+    steps: list[Step]
+    headline: str
+
+
+def tell_story(board: Board, line: str, proved: bool = True) -> Story:
+    positions = [board._cells]
+    traces: list[Trace] = [{cell: () for cell, exponent in enumerate(board._cells) if exponent}]
+    for move in line:
+        traces.append(trace_move(positions[-1], board.size, move))
+        positions.append(play_move(positions[-1], board.size, move))
+
+    last = positions[-1]
+    # Of several largest tiles, one that the last move made shows best why the line works.
+    winner = max(traces[-1], key=lambda cell: (last[cell], len(traces[-1][cell])), default=None)
+    feeding, steps = {winner}, []
+    for number in reversed(range(len(positions))):
+        tiles = [
+            Tile(
+                cell,
+                tile_of(positions[number][cell]),
+                sources,
+                feeds=cell in feeding,
+                wins=cell == winner and number == len(line),
+            )
+            for cell, sources in sorted(traces[number].items())
+        ]
+        steps.append(Step(number, line[number - 1] if number else "", tiles))
+        feeding = {source for tile in tiles if tile.feeds for source in tile.sources}
+    headline = f"{tile_of(max(last))} after {counted(len(line), 'move')}"
+    return Story(board.size, steps[::-1], headline + ("" if proved else " (not proved best)"))

@@ -1,0 +1,108 @@
+"""The steps as text. Rows are laid out here, so that Rich never wraps or cuts a number."""
+
+import os
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text
+
+from tilemax.show.palette import colours_of
+from tilemax.show.steps import Step, Story, Tile
+
+GUTTER = 4
+LEGEND = "+ merged   * largest"
+KOREAN = {
+    "start": "시작",
+    "left": "왼쪽",
+    "right": "오른쪽",
+    "up": "위",
+    "down": "아래",
+    "columns": "열",
+    "merged": "합쳐짐",
+    "largest": "최댓값",
+}
+
+Panel = list[Text]
+
+
+def print_lines(console: Console, lines: list[Text]) -> None:
+    for line in lines:
+        if not console.is_terminal:
+            line.rstrip()
+    console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def print_story(console: Console, story: Story, lang: str = "en") -> None:
+    # A file or a pipe has no edge to wrap at.
+    limited = console.is_terminal or "COLUMNS" in os.environ
+    widths = column_widths(story, console.width if limited else None)
+    bands = list(split_columns(widths, console.width if limited else sum(widths)))
+
+    def translated(text: str) -> str:
+        words = [KOREAN.get(word, word) if lang == "ko" else word for word in text.split(" ")]
+        arrows = console.encoding.startswith("utf")
+        return " ".join(word for word in words if arrows or not "←" <= word <= "↓")
+
+    panels = []
+    for step in story.steps:
+        for band in bands:
+            part = f" columns {band.start + 1}-{band.stop}" if len(bands) > 1 else ""
+            caption = Text(translated(step.caption + part), "bold")
+            panels.append([caption, *draw_rows(step, band, widths)])
+    width = max(line.cell_len for panel in panels for line in panel)
+    abreast = max(1, (console.width + GUTTER) // (width + GUTTER)) if len(bands) == 1 else 1
+    for first in range(0, len(panels), abreast):
+        print_lines(console, [*side_by_side(panels[first : first + abreast], width), Text()])
+    print_lines(console, [Text(translated(LEGEND), "dim")])
+
+
+def column_widths(story: Story, room: int | None) -> list[int]:
+    """Equal columns if they fit; otherwise each is as wide as its own tiles need."""
+    widths = [3] * story.size
+    for step in story.steps:
+        for tile in step.tiles:
+            column = tile.cell % story.size
+            widths[column] = max(widths[column], len(str(tile.value)) + 2)
+    if room is None or max(widths) * story.size <= room:
+        return [max(widths)] * story.size
+    return [min(width, room) for width in widths]
+
+
+def split_columns(widths: list[int], room: int) -> Iterator[range]:
+    """The fewest groups of columns that fit, about equal in count."""
+    for count in range(1, len(widths) + 1):
+        edges = [len(widths) * band // count for band in range(count + 1)]
+        bands = list(map(range, edges, edges[1:]))
+        if all(sum(widths[column] for column in band) <= room for band in bands):
+            yield from bands
+            return
+
+
+def draw_rows(step: Step, columns: range, widths: list[int]) -> Panel:
+    tiles, size = {tile.cell: tile for tile in step.tiles}, len(widths)
+    return [
+        Text.assemble(*(draw_cell(tiles.get(row * size + col), widths[col]) for col in columns))
+        for row in range(size)
+    ]
+
+
+def draw_cell(tile: Tile | None, width: int) -> tuple[str, str]:
+    if tile is None:
+        return ". ".rjust(width), "dim"
+    digits = str(tile.value)
+    if len(digits) + 2 > width:
+        digits = f"2^{tile.value.bit_length() - 1}"
+    fill, ink = colours_of(tile.value)
+    mark, emphasis = (
+        ("*", "bold underline") if tile.wins else ("+", "bold") if tile.merged else (" ", "")
+    )
+    return (digits + mark).rjust(width), f"{emphasis} {ink} on {fill}"
+
+
+def side_by_side(panels: list[Panel], width: int) -> Iterator[Text]:
+    for lines in zip(*panels, strict=True):
+        joined = Text()
+        for place, line in enumerate(lines):
+            joined.append(" " * (place * (width + GUTTER) - joined.cell_len))
+            joined.append_text(line)
+        yield joined
