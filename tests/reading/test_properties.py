@@ -61,7 +61,9 @@ def test_every_way_of_writing_reads_back_equal(data, originals):
         title = data.draw(st.sampled_from(["반례 {}", "Case #{}:", "### 예제 입력 {}"]))
         text += f"{title.format(number)}\n{data.draw(written(board))}\n"
         if answer:
-            text += data.draw(st.sampled_from(["=> {}\n", "답: {}\n", "Output\n{}\n"])).format(answer)
+            text += data.draw(st.sampled_from(["=> {}\n", "답: {}\n", "Output\n{}\n"])).format(
+                answer
+            )
     text = text.replace("\n", data.draw(st.sampled_from(["\n", "\r\n", "\r"])))
     encoding = data.draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp949"]))
     assume(encoding != "cp949" or "\xa0" not in text)

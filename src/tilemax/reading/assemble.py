@@ -28,9 +28,11 @@ class Assembler:
         self.boards: list[PostedBoard] = []
         self.trust = 0  # in the last board's answer
         self.sized = False  # whether the last board had a size line
+        self.size_above = 0  # of the last board, while nothing has followed it
 
     def read(self, item: Item) -> None:
         stream = self.stream
+        size_above, self.size_above = self.size_above, 0
         if isinstance(item, Answer):
             self.read_answer(item)
         elif not isinstance(item, Row):
@@ -40,12 +42,12 @@ class Assembler:
         elif item.delimiter and not item.filled and not self.starts_square(0):
             stream.take_as_blank()
         else:
-            cells = take_one_line_board(stream, item, self.boards[-1].size if self.boards else 0)
+            cells = take_one_line_board(stream, item, size_above)
             self.add(cells or take_rows(stream, None, item.line), item.line, sized=False)
 
     def add(self, cells: bytes, line: int, sized: bool) -> None:
         self.boards.append(posted_board(cells, isqrt(len(cells)), line))
-        self.trust, self.sized = 0, sized
+        self.trust, self.sized, self.size_above = 0, sized, self.boards[-1].size
 
     def attach(self, answer: int | None, trust: int) -> None:
         if self.boards and answer is not None and trust > self.trust:

@@ -11,14 +11,15 @@ from tilemax.reading.stream import Stream
 SMALLEST_FLAT_SIZE = 3  # four cells alone are more likely one row of a larger board
 
 
-def take_one_line_board(stream: Stream, row: Row, last_size: int) -> bytes | None:
+def take_one_line_board(stream: Stream, row: Row, size_above: int) -> bytes | None:
     """The cells if `row` is a whole board, with or without its size in front."""
     count, size = len(row.cells), isqrt(len(row.cells))
     sized = size * size + 1 == count and whole_value(row.cells[0]) == size
     if not sized and (size * size != count or size < SMALLEST_FLAT_SIZE):
         return None
     could_be_a_row = count <= MAX_SIZE and is_tile(row.cells[0])
-    if could_be_a_row and (count == last_size or continues_below(count, stream.row(1))):
+    extra_row = count == size_above and not row.parted
+    if could_be_a_row and (extra_row or continues_below(count, stream.row(1))):
         return None
     if size > MAX_SIZE:
         raise BoardError(TOO_LARGE, row.line)

@@ -1,0 +1,35 @@
+"""The command. Each subcommand is a module, imported only when it runs."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from tilemax.cli.streams import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, note, tolerate_any_text
+from tilemax.errors import TilemaxError
+
+SUBCOMMANDS = ("solve", "replay", "check", "gen", "submission")
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else list(argv)
+    name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "solve"
+    try:
+        tolerate_any_text()
+        try:
+            status: int = __import__(f"tilemax.cli.{name}", fromlist=["run"]).run(arguments)
+        finally:
+            sys.stdout.flush()
+    except TilemaxError as error:
+        note(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python would try to flush once more at exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return CLOSED_PIPE
+        note(str(error))
+        return BAD_INPUT
+    return status

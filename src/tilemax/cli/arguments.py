@@ -1,0 +1,66 @@
+"""What the subcommands' parsers share."""
+
+import argparse
+import re
+from typing import Any, NoReturn
+
+from tilemax.errors import TilemaxError, excerpt
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str, usage: str | None = None) -> None:
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(
+            prog, usage, description, epilog, formatter_class=formatter, allow_abbrev=False
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise TilemaxError(f"{message[:200]} (see {self.prog} --help)")
+
+    def read(self, arguments: list[str], options: Any = None) -> Any:
+        # Before Python 3.12, intermixed parsing mistakes what follows "--" for options.
+        parse = self.parse_args if "--" in arguments else self.parse_intermixed_args
+        return parse(arguments, options)
+
+    def add_contest_moves(self) -> None:
+        self.add_argument(
+            "-k", "--moves", type=count, default=5, metavar="K", help="1 to 10 moves (default 5)"
+        )
+
+    def add_seed(self) -> None:
+        self.add_argument(
+            "--seed", type=count, default=0, metavar="S", help="picks the boards (default 0)"
+        )
+
+    def add_force(self) -> None:
+        self.add_argument("--force", action="store_true", help="replace a file that is in the way")
+
+    def add_picture(self) -> None:
+        self.add_argument(
+            "-o", "--output", metavar="FILE", help="write the steps to FILE.svg or FILE.html"
+        )
+        self.add_force()
+
+
+def count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,600}", text):
+        raise argparse.ArgumentTypeError(f'"{excerpt(text)}" is not a whole number from 0')
+    return int(text)
+
+
+def count_or_all(text: str) -> int | None:
+    return None if text.lower() == "all" else count(text)
+
+
+def seconds(text: str) -> float:
+    try:
+        return float(text.removesuffix("s"))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f'"{excerpt(text)}" is not a number of seconds') from None
+
+
+def megabytes(text: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,20}) ?(?:([MG])I?B?)?", text.upper())
+    if not match:
+        raise argparse.ArgumentTypeError(f'"{excerpt(text)}" is not a size such as 256 (MB) or 2G')
+    return int(match[1]) * (1024 if match[2] == "G" else 1)

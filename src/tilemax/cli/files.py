@@ -1,0 +1,85 @@
+"""Reading the user's boards, and writing files whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from tilemax.cli.streams import note
+from tilemax.errors import BoardError, TilemaxError
+from tilemax.reading import MAX_BYTES, read_boards
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilemax.reading.contest import PostedBoard
+
+STANDARD_INPUT = "-"
+
+
+def shown_name(path: str) -> str:
+    if path == STANDARD_INPUT:
+        return "standard input"
+    return path if len(path) <= 200 else "..." + path[-200:]
+
+
+def read_file(path: str) -> list[PostedBoard]:
+    try:
+        return read_boards(read_bytes(path))
+    except BoardError as error:
+        raise TilemaxError(f"{shown_name(path)}: {error}") from None
+    except OSError as error:
+        cause = "this is a folder, not a file" if os.path.isdir(path) else error.strerror
+        raise TilemaxError(f"cannot read {shown_name(path)}: {cause}") from None
+
+
+def read_bytes(path: str) -> bytes:
+    if path != STANDARD_INPUT:
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    if sys.stdin is None:
+        return b""
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        note(f"waiting for a board: type or paste its size and rows, then {end} (or see --help)")
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
+
+
+def warn_of_posted_answer(path: str, board: PostedBoard, least: int, most: int, moves: str) -> None:
+    if board.posted_answer is not None and not least <= board.posted_answer <= most:
+        ours = str(least) if least == most else f"from {least} to {most}"
+        note(
+            f"{shown_name(path)}: line {board.line_number}: the posted answer "
+            f"{board.posted_answer} differs from ours, which is {ours} {moves}"
+        )
+
+
+def ensure_writable(path: str, replace: bool) -> None:
+    """Fails before the work does, where writing `path` afterwards would."""
+    folder = os.path.dirname(os.path.realpath(path))
+    if not path or os.path.isdir(path):
+        cause = "this is a folder"
+    elif not os.path.isdir(folder):
+        cause = "its folder does not exist"
+    elif os.path.exists(path) and not os.path.isfile(path):
+        cause = "this is not an ordinary file"
+    elif not all(os.access(name, os.W_OK) for name in (folder, path) if os.path.exists(name)):
+        cause = "permission denied"
+    elif os.path.exists(path) and os.path.getsize(path) and not replace:
+        cause = "it exists already; add --force to replace it"
+    else:
+        return
+    raise TilemaxError(f"cannot write {shown_name(path)}: {cause}")
+
+
+def write_file(path: str, text: str) -> None:
+    target = os.path.realpath(path)
+    partial = os.path.join(os.path.dirname(target), f".tilemax-{os.urandom(6).hex()}")
+    try:
+        with open(partial, "xb") as file:
+            file.write(text.encode())
+        os.replace(partial, target)
+    except OSError as error:
+        raise TilemaxError(f"cannot write {shown_name(path)}: {error.strerror}") from None
+    finally:
+        if os.path.exists(partial):
+            os.remove(partial)

@@ -1,0 +1,36 @@
+"""The `-o` option of `solve` and `replay`."""
+
+import os
+from contextlib import suppress
+
+from tilemax.cli.files import ensure_writable, shown_name, write_file
+from tilemax.errors import TilemaxError
+from tilemax.show.page import draw_page
+from tilemax.show.steps import Story
+from tilemax.show.svg import draw_strip
+
+DRAWERS = {".svg": draw_strip, ".html": draw_page, ".htm": draw_page}
+OUR_MARK = b'data-generator="tilemax"'
+
+
+def extension(path: str) -> str:
+    return os.path.splitext(path)[1].lower()
+
+
+def ensure_drawable(path: str, boards: int, force: bool) -> None:
+    if extension(path) not in DRAWERS:
+        raise TilemaxError(f"cannot write {shown_name(path)}: the extension must be .svg or .html")
+    if boards > 1:
+        raise TilemaxError(f"-o draws one board, but the input has {boards} boards")
+    ensure_writable(path, replace=force or is_our_picture(path))
+
+
+def is_our_picture(path: str) -> bool:
+    if os.path.isfile(path):
+        with suppress(OSError), open(path, "rb") as file:
+            return OUR_MARK in file.read(100)
+    return False
+
+
+def write_picture(path: str, story: Story) -> None:
+    write_file(path, DRAWERS[extension(path)](story))

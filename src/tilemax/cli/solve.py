@@ -1,0 +1,145 @@
+"""`tilemax solve`: the largest tile, or the fewest moves to a tile."""
+
+from __future__ import annotations
+
+from time import monotonic
+
+from tilemax.board import counted
+from tilemax.cli.files import STANDARD_INPUT, read_file, warn_of_posted_answer
+from tilemax.cli.meter import Meter
+from tilemax.cli.solve_options import read_options
+from tilemax.cli.streams import (
+    INTERRUPTED,
+    NEGATIVE,
+    NOT_PROVED,
+    SUCCESS,
+    note,
+    open_console,
+    print_json,
+)
+from tilemax.record import public_fields
+from tilemax.search.driver import fewest_moves, solve
+from tilemax.search.ladder import is_deep
+from tilemax.search.registry import NATIVE_NAMES
+from tilemax.search.results import Interrupted, Solution
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from tilemax.board import Board
+    from tilemax.cli.solve_options import SolveOptions
+    from tilemax.search.results import Progress, Route
+
+LONG_SECONDS = 1.0
+SLOW_ENGINE_HINT = (
+    "this search runs on the python engine; for one about 100 times as fast, "
+    "install a C compiler (GCC or Clang; on Windows, inside WSL) and reinstall tilemax"
+)
+
+
+def run(arguments: list[str]) -> int:
+    options = read_options(arguments)
+    paths = options.files or [STANDARD_INPUT]
+    boards = [(path, board) for path in paths for board in read_file(path)]
+    if options.output is not None:
+        from tilemax.cli.pictures import ensure_drawable
+
+        ensure_drawable(options.output, len(boards), options.force)
+
+    status, watcher = SUCCESS, Watcher(options)
+    for path, board in boards:
+        try:
+            result = search(board, options, watcher)
+        except Interrupted as interruption:
+            report(board, interruption.result, options)
+            return INTERRUPTED
+        status = max(status, report(board, result, options))
+        if isinstance(result, Solution):
+            within = moves_phrase(options.moves)
+            warn_of_posted_answer(path, board, result.tile, result.upper_bound, within)
+    return status
+
+
+def search(board: Board, options: SolveOptions, watcher: Watcher) -> Solution | Route:
+    settings: dict[str, Any] = {
+        name: getattr(options, name) for name in ("engine", "threads", "time_limit", "memory")
+    }
+    try:
+        if options.target is not None:
+            return fewest_moves(board, options.target, options.moves, progress=watcher, **settings)
+        draws = options.show or options.output is not None
+        shortest = options.shortest or (draws and not is_deep(options.moves))
+        return solve(board, options.moves, shortest=shortest, progress=watcher, **settings)
+    finally:
+        watcher.meter.close()
+
+
+def report(board: Board, result: Solution | Route, options: SolveOptions) -> int:
+    if result.line is not None and (options.show or options.output is not None):
+        draw(board, result.line, result.proved, options)
+    if options.json:
+        print_json(public_fields(result))
+    elif isinstance(result, Solution):
+        print(result.tile, flush=True)
+    else:
+        no_count = "unreachable" if result.proved else "unknown"
+        print(no_count if result.moves is None else result.moves, flush=True)
+
+    if not result.proved:
+        note(f"not proved: {what_is_known(result)}")
+        return NOT_PROVED
+    if not isinstance(result, Solution) and result.line is None:
+        note(f"{result.target} is out of reach {moves_phrase(options.moves)}")
+        return NEGATIVE
+    return SUCCESS
+
+
+def draw(board: Board, line: str, proved: bool, options: SolveOptions) -> None:
+    from tilemax.show.steps import tell_story
+
+    story = tell_story(board, line, proved)
+    if options.output is not None:
+        from tilemax.cli.pictures import write_picture
+
+        write_picture(options.output, story)
+    if options.show:
+        from tilemax.show.terminal import print_story
+
+        print_story(open_console(), story)
+        print(story.headline + (f": {line}" if line else ""))
+
+
+def moves_phrase(moves: int | None) -> str:
+    return "in any number of moves" if moves is None else f"in {counted(moves, 'move')}"
+
+
+def what_is_known(result: Solution | Route) -> str:
+    if isinstance(result, Solution):
+        if result.tile == result.upper_bound:
+            return f"{result.tile} is the largest tile, but its line may not be the shortest"
+        return f"the largest tile is at least {result.tile} and at most {result.upper_bound}"
+    if result.moves is None:
+        return f"found no line to {result.target}; one needs at least {result.lower_bound} moves"
+    if result.moves == result.lower_bound:
+        return f"{result.moves} is the fewest moves, but the line may not be the first in order"
+    return f"{result.target} needs at least {result.lower_bound} and at most {result.moves} moves"
+
+
+class Watcher:
+    """What the user hears from a long search."""
+
+    def __init__(self, options: SolveOptions) -> None:
+        self.meter = Meter()
+        self.started = monotonic()
+        self.owes_hint = options.engine == "auto" and not NATIVE_NAMES
+
+    def __call__(self, progress: Progress) -> None:
+        if self.owes_hint and monotonic() - self.started >= LONG_SECONDS:
+            self.owes_hint = False
+            note(SLOW_ENGINE_HINT)
+        if progress.seconds >= LONG_SECONDS:
+            rate = progress.nodes / progress.seconds
+            speed = f"{rate / 1e6:.1f}M" if rate >= 1e6 else f"{rate / 1e3:.0f}k"
+            best = f"best {progress.tile} in {counted(len(progress.line), 'move')}"
+            self.meter.show(f"{best}, bound {progress.upper_bound}, {speed} nodes/s", progress.done)
