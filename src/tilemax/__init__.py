@@ -16,8 +16,22 @@ __all__ = [
     "Route",
     "Solution",
     "TilemaxError",
+    "check",
     "engines",
     "fewest_moves",
     "read_boards",
     "solve",
 ]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tilemax.judge.checker import check
+else:
+
+    def __getattr__(name: str) -> object:
+        # Solving a board should not pay for importing psutil.
+        if name == "check":
+            from tilemax.judge.checker import check
+
+            return check
+        raise AttributeError(f"module 'tilemax' has no attribute {name!r}")

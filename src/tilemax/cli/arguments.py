@@ -5,6 +5,7 @@ import re
 from typing import Any, NoReturn
 
 from tilemax.errors import TilemaxError, excerpt
+from tilemax.search.driver import CONTEST_MOVES
 
 
 class Parser(argparse.ArgumentParser):
@@ -22,9 +23,10 @@ class Parser(argparse.ArgumentParser):
         parse = self.parse_args if "--" in arguments else self.parse_intermixed_args
         return parse(arguments, options)
 
-    def add_contest_moves(self) -> None:
+    def add_moves(self, allowed: str) -> None:
+        what = f"the problem's moves, {allowed} (default {CONTEST_MOVES})"
         self.add_argument(
-            "-k", "--moves", type=count, default=5, metavar="K", help="1 to 10 moves (default 5)"
+            "-k", "--moves", type=count, default=CONTEST_MOVES, metavar="K", help=what
         )
 
     def add_seed(self) -> None:

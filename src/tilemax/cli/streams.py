@@ -1,4 +1,4 @@
-"""Standard output, standard error and the exit codes."""
+"""The process as its caller sees it: standard streams, signals and exit codes."""
 
 from __future__ import annotations
 
@@ -22,6 +22,19 @@ def tolerate_any_text() -> None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def interrupt_on_termination() -> None:
+    """Makes `kill` and a closed terminal clean up as Ctrl-C does."""
+    import signal
+    import threading
+
+    for name in (
+        ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    ):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` keeps its say
+            signal.signal(number, signal.default_int_handler)
 
 
 def note(message: str) -> None:

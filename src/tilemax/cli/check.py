@@ -1,0 +1,126 @@
+"""`tilemax check`: the smallest board that breaks a program, and why."""
+
+import locale
+import os
+import sys
+from argparse import Namespace
+from contextlib import closing, suppress
+from pathlib import Path
+
+from tilemax.board import Board, counted, nested_lists
+from tilemax.cli.arguments import Parser, count, megabytes, seconds
+from tilemax.cli.check_report import print_notes, print_report
+from tilemax.cli.files import ensure_writable, read_file, warn_of_posted_answer, write_file
+from tilemax.cli.meter import Meter
+from tilemax.cli.streams import NEGATIVE, SUCCESS, interrupt_on_termination, note, print_json
+from tilemax.errors import TilemaxError
+from tilemax.judge import checker
+from tilemax.judge.contest import LIMITS, contest_moves, within_limits
+from tilemax.judge.report import Report
+from tilemax.judge.wording import LANGUAGES, say
+from tilemax.search.driver import solve
+
+DESCRIPTION = """\
+Tests your solution, and shows the smallest board that breaks it and the likely mistake.
+The program runs with your own rights: this is no sandbox."""
+EPILOG = """\
+examples:
+  tilemax check my_solution.py
+  tilemax check Main.java --lang ko --save counterexample.txt
+  tilemax check -k 10 solution.cpp
+  tilemax check --run "ruby solution.rb"
+
+exit codes: 0 AC, 1 any other verdict, 2 bad usage, 130 interrupted"""
+
+
+def read_options(arguments: list[str]) -> Namespace:
+    parser = Parser("tilemax check", DESCRIPTION, EPILOG)
+    add = parser.add_argument
+    add("source", nargs="?", metavar="SOURCE", help="Python, C, C++, Java, Go, Rust or JavaScript")
+    add("--run", metavar="COMMAND", help="test this command instead of a source file")
+    parser.add_moves("1 to 10")
+    parser.add_seed()
+    for flag, kind, default, unit, what in (
+        ("--boards", count, checker.DEFAULT_BOARDS, "N", "how many boards to run"),
+        ("--time-limit", seconds, checker.DEFAULT_TIME_LIMIT, "SECONDS", "for each board"),
+        ("--memory-limit", megabytes, checker.DEFAULT_MEMORY_LIMIT, "MB", "resident memory"),
+    ):
+        add(flag, type=kind, default=default, metavar=unit, help=f"{what} (default {default:g})")
+    add("--cases", action="append", metavar="PATH", help="add a file's boards or a folder's *.in")
+    add("--lang", choices=LANGUAGES, help="of the report (default: from the locale)")
+    add("--json", action="store_true", help="print the result as one JSON object")
+    add("--save", metavar="FILE", help="write the counterexample to FILE")
+    parser.add_force()
+    options: Namespace = parser.read(arguments)
+    if (options.source is None) == (options.run is None):
+        parser.error('name either a source file or --run "COMMAND"')
+    options.lang = options.lang or default_language()
+    return options
+
+
+def run(arguments: list[str]) -> int:
+    options = read_options(arguments)
+    if options.save is not None:
+        ensure_writable(options.save, options.force)
+    moves = contest_moves(options.moves)
+    cases = [board for path in options.cases or () for board in read_cases(path, moves)]
+    interrupt_on_termination()
+    with closing(Meter()) as meter:
+        report = checker.check(
+            options.source,
+            run=options.run,
+            moves=moves,
+            boards=options.boards,
+            cases=cases,
+            seed=options.seed,
+            time_limit=options.time_limit,
+            memory_limit=options.memory_limit,
+            progress=lambda stage, done: meter.show(say(stage, options.lang), done),
+        )
+    if options.json:
+        print_json(as_json(report))
+        print_notes(report, options)
+    else:
+        print_report(report, options)
+    if options.save is not None and report.counterexample:
+        write_file(options.save, f"{report.counterexample.board}\n")
+        note(say("saved", options.lang, path=options.save))
+    return SUCCESS if report.verdict == "AC" else NEGATIVE
+
+
+def default_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    with suppress(ValueError):  # an unknown locale, or a console without Hangul
+        name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+        if name.lower().startswith(("ko_", "ko-", "ko.", "korean")) or name == "ko":
+            "한글".encode(sys.stdout.encoding)
+            return "ko"
+    return "en"
+
+
+def read_cases(path: str, moves: int) -> list[Board]:
+    files = sorted(map(str, Path(path).rglob("*.in"))) if os.path.isdir(path) else [path]
+    if not files:
+        raise TilemaxError(f"the folder {path} has no .in files")
+    boards: list[Board] = []
+    for file in files:
+        for board in read_file(file):
+            if not within_limits(board):
+                note(f"{file}: line {board.line_number}: skipped, since the contest has {LIMITS}")
+                continue
+            if board.posted_answer is not None:
+                tile = solve(board, moves).tile
+                warn_of_posted_answer(file, board, tile, tile, f"in {counted(moves, 'move')}")
+            boards.append(board)
+    return boards
+
+
+def as_json(report: Report) -> dict[str, object]:
+    found = report.counterexample
+    return {
+        "verdict": report.verdict,
+        "boards_run": report.boards_run,
+        "first_failure": report.first_failure,
+        "counterexample": found and {**vars(found), "board": nested_lists(found.board)},
+        "mistake": report.mistake,
+    }

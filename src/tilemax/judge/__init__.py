@@ -1,0 +1,1 @@
+"""Testing other people's programs: boards that expose mistakes, running, shrinking, naming."""

@@ -1,0 +1,120 @@
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support import COMMAND, assert_refused, tilemax
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = "examples/wrong_solution.py"
+
+
+@pytest.fixture
+def program(tmp_path):
+    def program(text):
+        (tmp_path / "a.py").write_text(text)
+        return tmp_path / "a.py"
+
+    return program
+
+
+def test_json_and_saving(tmp_path):
+    done = tilemax("check", EXAMPLE, "--json", "--save", tmp_path / "bad.txt", cwd=ROOT)
+    report = json.loads(done.stdout)
+    found = report.pop("counterexample")
+    assert done.returncode == 1
+    assert report.pop("boards_run") == report.pop("first_failure") <= 100
+    assert report == {"verdict": "WA", "mistake": "far-pair-first"}
+    assert list(found) == ["board", "expected", "got", "line"]
+    assert tilemax(tmp_path / "bad.txt").stdout == f"{found['expected']}\n" != found["got"] + "\n"
+    assert_refused(tilemax("check", EXAMPLE, "--save", tmp_path / "bad.txt", cwd=ROOT), "--force")
+
+
+def test_ac_claims_no_proof(program):
+    done = tilemax("check", program("input(); print(input())"), "--boards", 2)
+    assert done.returncode == 0
+    assert "all 2 boards" in done.stdout
+    assert "not proof" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env", "words"),
+    [
+        ([], {"LC_ALL": "ko_KR.UTF-8"}, "틀렸습니다"),
+        (["--lang", "ko"], {}, "틀렸습니다"),
+        (["--lang", "en"], {"LC_ALL": "ko_KR.UTF-8"}, "wrong answer"),
+        ([], {"LC_ALL": "ko_KR.UTF-8", "PYTHONIOENCODING": "ascii"}, "wrong answer"),
+    ],
+)
+def test_language(program, arguments, env, words):
+    assert words in tilemax("check", program(""), *arguments, env=env).stdout
+
+
+@pytest.mark.parametrize("call", ["print", "exit"])
+def test_a_programs_output_stays_text(program, call):
+    done = tilemax("check", program(rf"{call}('\x1b[2J[bold]x[/] :smile:\rhidden')"))
+    assert r"\x1b[2J[bold]x[/] :smile:\rhidden" in done.stdout
+
+
+def test_own_cases_run_first_and_only_within_the_limits(program, tmp_path):
+    (tmp_path / "cases").mkdir()
+    (tmp_path / "cases" / "1.in").write_text("1\n2\n")
+    (tmp_path / "list.txt").write_text("1\n4096\n\n1\n64\n=> 8\n")
+    source = program("input(); print(input().replace('64', 'oops'))")
+    cases = ("--cases", tmp_path / "cases", "--cases", tmp_path / "list.txt")
+    done = tilemax("check", source, *cases, "--json")
+    report = json.loads(done.stdout)
+    assert (report["first_failure"], report["counterexample"]["board"]) == (2, [[64]])
+    assert "line 1: skipped" in done.stderr
+    assert "posted answer 8 differs" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "either a source file or --run"),
+        ([EXAMPLE, "--run", "x"], "either a source file or --run"),
+        (["missing.py"], "cannot read missing.py"),
+        (["examples"], "this is a folder"),
+        (["README.md"], "cannot tell the language"),
+        (["--run", "no-such-tool"], "command not found"),
+        (["--run", "a | b"], "without a shell"),
+        (["--run", "'"], "cannot split"),
+        (["--run", ""], "is empty"),
+        ([EXAMPLE, "-k", "11"], "from 1 to 10"),
+        ([EXAMPLE, "--boards", "0"], "boards must be"),
+        ([EXAMPLE, "--time-limit", "-1"], "time limit must be"),
+        ([EXAMPLE, "--cases", "docs"], "no .in files"),
+        ([EXAMPLE, "--save", "none/x"], "folder does not exist"),
+    ],
+)
+def test_bad_usage(arguments, cause):
+    assert_refused(tilemax("check", *arguments, cwd=ROOT), cause)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_leaves_nothing_behind(program, tmp_path, stop):
+    temporary, started = tmp_path / "temporary", tmp_path / "started"
+    temporary.mkdir()
+    source = program(f"open({str(started)!r}, 'w')\nwhile True: pass")
+    with subprocess.Popen(
+        [*COMMAND, "check", source, "--time-limit", "600"],
+        env={**os.environ, "TMPDIR": str(temporary)},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while not started.exists() and process.poll() is None:
+            time.sleep(0.02)
+        children = psutil.Process(process.pid).children()
+        process.send_signal(stop)
+        assert process.stderr.read() == b""
+    assert process.returncode == 130
+    assert children
+    assert not any(child.is_running() for child in children)
+    assert not list(temporary.iterdir())

@@ -1,0 +1,102 @@
+"""`gen` and `submission`."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bench.boards import CLASSES, board, judge_text
+from tests.support import assert_refused, require, tilemax
+from tilemax import Board, check, solve
+from tilemax.cli import main
+from tilemax.judge.icpc_files.validate import fault_in
+
+
+def contents(folder):
+    return {str(p.relative_to(folder)): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def test_oj_pack(tmp_path):
+    (tmp_path / "empty").mkdir()
+    for folder, hash_seed in (("new/pack", "1"), ("empty", "2")):
+        done = tilemax("gen", folder, cwd=tmp_path, env={"PYTHONHASHSEED": hash_seed})
+        assert (done.returncode, done.stdout) == (0, f"Wrote 100 cases to {folder}\n")
+    pack = contents(tmp_path / "empty")
+    assert pack == contents(tmp_path / "new" / "pack")
+    assert len(pack) == 200
+    assert any("slow-lone-20x20" in name for name in pack)
+    for name, data in pack.items():
+        assert re.fullmatch(r"\d{3}-[a-z-]+-\d+x\d+\.(in|out)", name)
+        if name.endswith(".in"):
+            assert not fault_in(data)
+            assert pack[name[:-2] + "out"] == b"%d\n" % solve(Board.parse(data)).tile
+
+
+def test_refuses_what_is_in_the_way(tmp_path):
+    (tmp_path / "mine").write_text("mine")
+    assert_refused(tilemax("gen", tmp_path), "not empty")
+    assert_refused(tilemax("gen", tmp_path / "mine"), "this is a file")
+    assert_refused(tilemax("gen", tmp_path / "mine" / "below", "-k", 1), "cannot write")
+    assert_refused(tilemax("gen", tmp_path / "new", "-k", 0), "moves must be")
+    assert [path.name for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(("folder", "call"), [("new", "write_bytes"), ("", "rename")])
+def test_an_interrupted_run_leaves_no_half_pack(folder, call, tmp_path, monkeypatch):
+    real, calls = getattr(Path, call), iter(range(20))
+
+    def interrupted_later(path, argument):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return real(path, argument)
+
+    monkeypatch.setattr(Path, call, interrupted_later)
+    monkeypatch.setattr("tilemax.cli.gen.interrupt_on_termination", lambda: None)
+    assert main(["gen", str(tmp_path / folder), "-k", "1"]) == 130
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"1\n2", b"1\n2 \n", b"1\r\n2\r\n", b"01\n2\n", b"1\n0\n", b"1\n2048\n", b"1\n2\n\n"],
+)
+def test_the_validator_is_strict(data):
+    assert fault_in(data)
+
+
+def test_verifyproblem_accepts_the_icpc_package(tmp_path):
+    verifier = os.environ.get("VERIFYPROBLEM") or shutil.which("verifyproblem")
+    require(verifier and shutil.which("pypy3"), "verifyproblem and pypy3")
+    assert tilemax("gen", tmp_path / "largesttile", "--format", "icpc").returncode == 0
+    assert len(list(tmp_path.glob("*/submissions/wrong_answer/*.py"))) == 4
+    parts = ["config", "data", "validators", "submissions"]
+    done = subprocess.run(
+        [verifier, tmp_path / "largesttile", "-p", *parts], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert " 0 errors" in done.stdout
+
+
+@pytest.mark.parametrize("moves", [5, 10])
+def test_check_clears_the_submission(moves, tmp_path):
+    source = tilemax("submission", "-k", moves).stdout
+    tree = ast.parse(source, feature_version=(3, 8))
+    imported = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
+    assert imported <= set(sys.stdlib_module_names) | {"collections.abc"}
+    (tmp_path / "one.py").write_text(source)
+    assert check(tmp_path / "one.py", moves=moves, boards=100).verdict == "AC"
+
+
+def test_the_submission_runs_on_pypy(tmp_path):
+    require(shutil.which("pypy3"), "pypy3")
+    (tmp_path / "one.py").write_text(tilemax("submission").stdout)
+    for rows in ([[0]], *(board(name, 0) for name in CLASSES)):
+        printed = subprocess.check_output(
+            ["pypy3", tmp_path / "one.py"], input=judge_text(rows).encode()
+        )
+        assert int(printed) == solve(rows).tile
