@@ -1,0 +1,30 @@
+PYTHON ?= python3
+EXTRAS ?= test
+BIN = .venv/bin
+NATIVE = $(wildcard src/tilemax/search/native/*)
+
+# Without this, a C error would silently leave the old binary, or none, in place.
+export TILEMAX_REQUIRE_NATIVE ?= 1
+
+.PHONY: demo test lint bench
+
+demo: .venv/installed-base
+	$(BIN)/tilemax examples/board.txt --show
+
+test: .venv/installed-$(EXTRAS)
+	$(BIN)/python -m pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/installed-base
+	$(BIN)/python -m bench
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed-%: pyproject.toml setup.py $(NATIVE) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.$(if $(filter base,$*),,[$*])'
+	touch $@

@@ -1,0 +1,57 @@
+"""Measures tilemax beside the baseline, and checks that they agree. Usage: python -m bench"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from bench.measure import Baseline
+from bench.sections import SECTIONS, Table, peer
+from tilemax import engines
+
+QUICK = ["speed", "deep", "process"]
+
+
+def print_table(title: str | None, table: Table) -> None:
+    heading = next(table)
+    print(f"\n{title}\n\n| {' | '.join(heading)} |\n|{' --- |' * len(heading)}", flush=True)
+    for row in table:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m bench", description=__doc__)
+    names = f"all, or some of: {', '.join(SECTIONS)} (default: {', '.join(QUICK)})"
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=names)
+    parser.add_argument(
+        "--peer",
+        metavar="COMMAND",
+        help="a solver that reads a board on standard input; {moves} stands for the move count",
+    )
+    parser.add_argument(
+        "--peer-moves", type=int, metavar="K", help="the one move count that the peer solves"
+    )
+    options = parser.parse_args()
+    sections = options.sections or ([] if options.peer else QUICK)
+    sections = list(SECTIONS) if sections == ["all"] else sections
+    if not set(sections) <= set(SECTIONS):
+        parser.error(f"sections are {names}")
+
+    for name in ("avx512", "avx2", "portable"):
+        if name not in engines():
+            print(f"{name} is not measured: this CPU or this build lacks it")
+    with tempfile.TemporaryDirectory() as folder:
+        baseline = Baseline(Path(folder))
+        for name in sections:
+            print_table(SECTIONS[name].__doc__, SECTIONS[name](baseline))
+    if options.peer:
+        usual = [5, 10] if "{moves}" in options.peer else [5]
+        moves = [options.peer_moves] if options.peer_moves else usual
+        print_table(peer.__doc__, peer(options.peer, moves))
+
+
+try:
+    main()
+except (OSError, ValueError, subprocess.CalledProcessError) as error:
+    sys.exit(f"bench: {error}")

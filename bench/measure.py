@@ -1,0 +1,59 @@
+"""Timing a search, a whole process and the baseline."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from bench.boards import board, judge_text
+from tilemax import Board, Solution, solve
+
+SEEDS = range(10)
+REPEATS = 3  # the fastest counts, since noise only ever adds time
+
+
+def boards_of(name: str) -> list[Board]:
+    return [Board(board(name, seed)) for seed in SEEDS]
+
+
+def text_of(position: Board) -> str:
+    return judge_text([list(row) for row in position])
+
+
+def agree(who: str, tile: int, expected: int, position: Board) -> None:
+    if tile != expected:
+        sys.exit(f"{who} answers {tile}, not {expected}, on\n{position}")
+
+
+def time_search(
+    position: Board, moves: int | None, repeats: int = REPEATS, **options: object
+) -> tuple[float, Solution]:
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        found = solve(position, moves, **options)
+        times.append(time.perf_counter() - started)
+    agree(f"the line of {found.engine}", position.play(found.line).largest, found.tile, position)
+    return min(times), found
+
+
+def time_process(command: list[str], stdin: str = "") -> tuple[float, str]:
+    started = time.perf_counter()
+    done = subprocess.run(command, input=stdin, stdout=subprocess.PIPE, text=True, check=True)
+    return time.perf_counter() - started, done.stdout
+
+
+class Baseline:
+    def __init__(self, folder: Path) -> None:
+        self.binary = folder / "baseline"
+        source = Path(__file__).with_name("baseline.cpp")
+        subprocess.run(["c++", "-O2", "-o", self.binary, source], check=True)
+
+    def run(self, position: Board, moves: int) -> tuple[float, int]:
+        """Its own count of the search's seconds, and its answer."""
+        command, text = [self.binary, str(moves)], text_of(position)
+        runs = [
+            subprocess.run(command, input=text, capture_output=True, text=True, check=True)
+            for _ in range(REPEATS)
+        ]
+        return min(float(run.stderr) for run in runs), int(runs[0].stdout)
