@@ -7,13 +7,14 @@
 #define FIND_LINE find_line_avx2
 #include "x86.h"
 
+INLINE Vector matches(Vector a, Vector b) { return a == b; }
+
 typedef Vector Mask;
 INLINE Mask equal(Vector a, Vector b) { return a == b; }
 INLINE Vector choose(Mask mask, Vector yes, Vector no) {
   return (Vector)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)mask);
 }
 INLINE Vector unless(Mask mask, Vector value) { return value & ~mask; }
-INLINE Vector add_one(Mask mask, Vector value) { return value - mask; }
 
 #include "search.h"
 #endif

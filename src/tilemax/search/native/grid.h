@@ -9,9 +9,9 @@ INLINE void merge_lines(const uint8_t *row, int step, Vector *slots, const int n
   Vector waiting = load(row);
   UNROLLED for (int i = 1; i < n; i++) {
     const Vector tile = load(row += step);
-    const Mask gap = equal(tile, splat(0)), same = equal(tile, waiting);
-    slots[i - 1] = unless(gap, add_one(same, waiting));
-    waiting = unless(same, choose(gap, waiting, tile));
+    const Vector gap = matches(tile, splat(0)), same = matches(tile, waiting);
+    slots[i - 1] = (waiting - same) & ~gap;
+    waiting = ((waiting & gap) | tile) & ~same;
   }
   slots[n - 1] = waiting;
 }
@@ -79,19 +79,29 @@ typedef struct {
   int tiles, along, across;
 } Census;
 
+// One bit for each cell of rows i and i + 1 that holds `value`.
+INLINE uint64_t two_rows_equal(const Grid *grid, int i, int value, const int n) {
+#if defined(COMPARES_TWO_ROWS)
+  (void)n;
+  return compare_two_rows(grid->cell[i], grid->cell[i + 1], value);
+#else
+  uint64_t bits = 0;
+  UNROLLED for (int half = 0; half < 2; half++) {
+    UNROLLED EACH_CHUNK(lane, n) {
+      const uint64_t row = lanes_equal(load(&grid->cell[i + half][lane]), splat(value));
+      bits |= row << (32 * half + lane);
+    }
+  }
+  return bits;
+#endif
+}
+
 INLINE Census take_census(const Grid *grid, int exponent, const int n) {
-  const Vector wanted = splat(exponent);
   Census census = {0, 0, 0};
   uint64_t previous = 0;
   UNROLLED for (int i = 0; i < n; i += 2) {
-    uint64_t tiles = 0, gaps = 0;
-    UNROLLED for (int half = 0; half < 2; half++) {
-      UNROLLED EACH_CHUNK(lane, n) {
-        const Vector row = load(&grid->cell[i + half][lane]);
-        tiles |= (uint64_t)lanes_equal(row, wanted) << (32 * half + lane);
-        gaps |= (uint64_t)lanes_equal(row, splat(0)) << (32 * half + lane);
-      }
-    }
+    const uint64_t tiles = two_rows_equal(grid, i, exponent, n);
+    const uint64_t gaps = two_rows_equal(grid, i, 0, n);
     // Adding carries each tile's bit over the gaps beside it, onto the next tile.
     const uint64_t inner = ~((uint64_t)1 << 31);
     census.across += __builtin_popcountll((((tiles & inner) << 1) + (gaps & inner)) & tiles);
@@ -115,10 +125,10 @@ INLINE Forecast forecast_move(const Grid *grid, int exponent, const int n) {
     Vector waiting = none, last_merged = none, pairs = {0}, merges = {0}, triples = {0};
     UNROLLED for (int i = 0; i < n; i++) {
       const Vector tile = load(&grid->cell[i][lane]);
-      const Vector gap = tile == 0, same = tile == waiting;
-      triples |= tile == last_merged;
+      const Vector gap = matches(tile, splat(0)), same = matches(tile, waiting);
+      triples |= matches(tile, last_merged);
       merges |= same;
-      pairs -= same & (tile == wanted);
+      pairs -= same & matches(tile, wanted);
       last_merged = (last_merged & gap) | (tile & same) | ~(same | gap);
       waiting = (waiting & gap) | tile | same;
     }
@@ -130,9 +140,10 @@ INLINE Forecast forecast_move(const Grid *grid, int exponent, const int n) {
 }
 
 INLINE bool holds(const Grid *grid, int exponent, const int n) {
+  const Vector wanted = splat(exponent);
   Vector found = {0};
   EACH_CHUNK(lane, n) {
-    UNROLLED for (int i = 0; i < n; i++) found |= load(&grid->cell[i][lane]) == splat(exponent);
+    UNROLLED for (int i = 0; i < n; i++) found |= matches(load(&grid->cell[i][lane]), wanted);
   }
   return lanes_equal(found, splat(-1)) != 0;
 }

@@ -22,11 +22,12 @@ INLINE uint32_t lanes_equal(Vector a, Vector b) {
 INLINE Longs multiply_halves(Longs x) { return (x & 0xffffffffu) * (x >> 32); }
 #endif
 
+INLINE Vector matches(Vector a, Vector b) { return a == b; }
+
 typedef Vector Mask;
 INLINE Mask equal(Vector a, Vector b) { return a == b; }
 INLINE Vector choose(Mask mask, Vector yes, Vector no) { return no ^ ((yes ^ no) & mask); }
 INLINE Vector unless(Mask mask, Vector value) { return value & ~mask; }
-INLINE Vector add_one(Mask mask, Vector value) { return value - mask; }
 
 #if defined(__clang__)
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
