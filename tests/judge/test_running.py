@@ -33,12 +33,14 @@ ECHOES = {
     ),
     "a.go": (
         "go",
-        'package main\n// 한글\nimport "fmt"\nfunc main() { a := 0; fmt.Scan(&a, &a); fmt.Print(a) }',
+        'package main\n// 한글\nimport "fmt"\n'
+        "func main() { a := 0; fmt.Scan(&a, &a); fmt.Print(a) }",
     ),
     "a.rs": (
         "rustc",
         "// 한글\nfn main() { let mut s = String::new();"
-        ' for _ in 0..2 { s.clear(); std::io::stdin().read_line(&mut s).unwrap(); } print!("{}", s); }',
+        " for _ in 0..2 { s.clear(); std::io::stdin().read_line(&mut s).unwrap(); }"
+        ' print!("{}", s); }',
     ),
     "a.js": (
         "node",

@@ -20,7 +20,7 @@ def sum_bound(board):
 def test_deep_answers_match_enumeration(board, moves):
     tile, line = enumerate_positions(board, moves)
     for engine in PRUNED_ENGINES[0], "python":
-        found = solve(board, moves, engine=engine)
+        found = solve(board, moves, engine=engine, time_limit=3600)
         assert (found.tile, found.upper_bound, found.proved) == (tile, tile, True)
         assert board.play(found.line).largest == tile
         assert solve(board, moves, engine=engine, shortest=True).line == line

@@ -66,17 +66,26 @@ class Ladder:
                 # The engine's table lets it go on about where its last turn ended.
                 share = 16 * width if moves <= PROVABLE_MOVES else 1
                 turn = (self.watch.nodes - nodes_before) * self.speed * share
+                if self.watch.time_limit < UNLIMITED:
+                    self.watch.run_for(turn // 4, lambda: self.descend(bracket))
                 self.watch.run_for(turn, lambda: self.climb(bracket))
             width *= WIDENING
 
     def climb(self, bracket: Bracket) -> None:
         while bracket.is_open:
-            target = bracket.reached + 1
-            line = self.ask(bracket.cells, target, bracket.moves)
-            if line is None:
-                bracket.bound = target - 1
-            else:
-                bracket.record(target, line)
+            self.settle(bracket, bracket.reached + 1)
+
+    def descend(self, bracket: Bracket) -> None:
+        """Larger tiles are far cheaper to refute, which tightens an answer that is cut short."""
+        while bracket.bound > bracket.reached + 1:
+            self.settle(bracket, bracket.bound)
+
+    def settle(self, bracket: Bracket, target: int) -> None:
+        line = self.ask(bracket.cells, target, bracket.moves)
+        if line is None:
+            bracket.bound = target - 1
+        else:
+            bracket.record(target, line)
 
     def ask(self, cells: bytes, target: int, moves: int | None) -> str | None:
         watch = self.watch
