@@ -2,10 +2,11 @@
 
 import re
 
-from tilemax.board import EXPONENTS, MAX_SIZE, exponent_of
+from tilemax.board import EXPONENTS, MAX_SIZE, TOO_LARGE, exponent_of
 from tilemax.errors import BoardError, excerpt
 
 MOST_CELLS = MAX_SIZE * MAX_SIZE + 2  # past this a line is too long whatever follows
+LONGEST_ROW = 100_000  # characters; MOST_CELLS of the longest numbers take fewer
 TILES = {str(tile): exponent for tile, exponent in EXPONENTS.items()}
 WRITTEN = {**TILES, "": 0, ".": 0}
 
@@ -29,7 +30,8 @@ def split_rows(text: str) -> list[Cells]:
     for mark, inner in (("/", r"[\s,;]"), (";", r"[\s,]"), (",", r"\s")):
         if mark in text:
             pieces = [piece.strip() for piece in text.split(mark, MOST_CELLS)]
-            if any(re.search(inner, piece) for piece in pieces):
+            has_rows = any(re.search(inner, piece) for piece in pieces[:MOST_CELLS])
+            if has_rows and not (mark == "/" and re.search(r"[^\W\d]/", text)):  # as in n/a
                 return [split_cells(piece) for piece in pieces if piece]
     return [split_cells(text)]
 
@@ -43,6 +45,13 @@ def split_cells(text: str) -> Cells:
             if delimiter != "\t" or not any(" " in cell for cell in cells):
                 return cells, delimiter
     return text.split(None, MOST_CELLS), ""
+
+
+def refuse_if_endless(text: str, line: int) -> bool:
+    """Whether `text` is too long to be a row. It is refused unless it starts like prose."""
+    if len(text) > LONGEST_ROW and is_data(split_rows(text[:LONGEST_ROW])):
+        raise BoardError(TOO_LARGE, line)
+    return len(text) > LONGEST_ROW
 
 
 def is_cell(text: str) -> bool:

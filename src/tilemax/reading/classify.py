@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tilemax.reading.answers import read_answer
-from tilemax.reading.cells import is_data, is_tile, split_rows
+from tilemax.reading.cells import is_data, is_tile, refuse_if_endless, split_cells, split_rows
 from tilemax.reading.items import Item, Row, Title
 from tilemax.reading.lists import (
     CLOSES,
@@ -18,10 +18,11 @@ from tilemax.reading.lists import (
 
 LINE = re.compile(r"[^\n]+")
 PLAIN_ROW = re.compile(r"[0-9][0-9 ]*")
+SIGN_OF_DATA = re.compile(r"[0-9.,;|\[{(]|\bO\b")
 COMMENT_MARKS = re.compile(r"(?:[ \t]*(?://+|#+|/\*+|\*+(?=\s)|>+)){1,8} ?")
 REMARK = re.compile(r"//|#|/\*|\*/")
 FENCE = re.compile(r"(?:`{3,}|~{3,})[a-zA-Z+]*|[\[\]{}()][\[\]{}(),;\s]*|\*/|\"{3}|'{3}")
-RULE = re.compile(r"(?=.*?[-=_*─━]{3})[-=_*+|:\s─-╿]+|[|\s]*\|-[-|:\s]*")
+RULE = re.compile(r"(?=.{0,20}?(?:[-=_*─━]{3}|\|:?-))[-=_*+|:\s─-╿]+")
 ORDINAL = re.compile(r"[0-9]+[.)]|[0-9]+\s*[xX*\xd7]\s*[0-9]+|[0-9]+(?:\. ?[0-9]+){2}\.?")
 LEADING_CELLS = re.compile(r"[0-9.][0-9\s.,;/|]*")
 LABEL = re.compile(r"[^:=]{1,40}[:=]")
@@ -59,7 +60,10 @@ class LineReader:
     def read(self, line: str, number: int) -> Iterator[Item]:
         text = line.strip()
         if PLAIN_ROW.fullmatch(line):
-            yield Row(cells=split_rows(text)[0][0])
+            yield Row(cells=split_cells(text)[0])
+        elif text[:1].isalpha() and not SIGN_OF_DATA.search(line):
+            self.in_list = False
+            yield read_answer(text) or Title(text=text)
         elif FENCE.fullmatch(text):
             self.parted, self.in_list = True, opens_list(text)
         elif text and not RULE.fullmatch(text):
@@ -78,6 +82,9 @@ class LineReader:
             else:
                 yield from self.read_after_list(piece, number)
         if not found:
+            if refuse_if_endless(data, number):
+                yield Title(text="")
+                return
             items = read_plain(data)
             if not items:
                 yield read_answer(line) or Title(text=data)

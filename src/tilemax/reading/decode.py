@@ -59,7 +59,7 @@ def normalize(text: str) -> str:
         text = SPLIT_NUMBER.sub(join_or_split, text).replace("\u200b", "")
     for pattern, cause in LIMITS:
         refuse_match(re.search(pattern, text), cause)
-    return text
+    return re.sub(" {32} *", " ", text)
 
 
 def refuse_match(match: re.Match[str] | None, cause: str) -> None:

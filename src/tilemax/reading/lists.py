@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from tilemax.errors import BoardError, excerpt
-from tilemax.reading.cells import Cells, is_data, split_rows
+from tilemax.reading.cells import Cells, is_data, refuse_if_endless, split_rows
 from tilemax.reading.items import Row
 
 FOLD = "\v"  # stands for a line end inside a row; normalized text has none of its own
 WRAPPED_ROW = re.compile(r"[\[{]\s*[-0-9][^\[\]{}()]*[\]}]")
-SUBSCRIPTS = re.compile(r"(?<=\w)(?:\[\w{0,20}\]){1,4}")
+SUBSCRIPTS = re.compile(r"\[(?<=\w\[)\w{0,20}\](?:\[\w{0,20}\]){0,3}")
 INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 CLOSES = re.compile(r"[\s,]*[\]})]")
+MOST_REMARKS = 20_000
 PUNCTUATION = " \t,;" + FOLD
 
 
@@ -27,16 +28,19 @@ def opens_list(text: str) -> bool:
 def read_list_rows(text: str, line: int, in_list: bool) -> Iterator[Row | str]:
     """The rows on one line, then the text after the last. Nothing if the line has no row."""
     text = SUBSCRIPTS.sub("", text)
-    group_end = row_end = counted = 0
+    group_end = row_end = counted = remarks = 0
     for group in INNERMOST.finditer(text):
         before, group_end = text[group_end : group.start()], group.end()
         line += text.count(FOLD, counted, group.start())
         counted = group.start()
+        if refuse_if_endless(group[1], line) or remarks > MOST_REMARKS:
+            raise BoardError("the brackets on this line hold too much that is not a row", line)
         rows = split_rows(group[1].replace(FOLD, " ").strip().removesuffix(","))
         continues = row_end > 0 and not CLOSES.match(text, row_end)
         if continues and before.strip(PUNCTUATION):
             raise stray_text(before, line)
         if not continues and not starts_list(before, group[0], rows, in_list and not row_end):
+            remarks += 1
             continue
         parted = not continues and (row_end > 0 or opens_list(before))
         for cells, _ in rows or [([], "")]:
