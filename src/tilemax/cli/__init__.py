@@ -8,6 +8,7 @@ import sys
 from tilemax.cli.streams import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, note, tolerate_any_text
 from tilemax.errors import TilemaxError
 
+EINVAL = 22
 SUBCOMMANDS = ("solve", "replay", "check", "gen", "submission")
 
 
@@ -28,7 +29,8 @@ def main(argv: list[str] | None = None) -> int:
     except OSError as error:
         # Python would try to flush once more at exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as an invalid argument.
+        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == EINVAL):
             return CLOSED_PIPE
         note(str(error))
         return BAD_INPUT

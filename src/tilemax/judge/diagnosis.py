@@ -62,21 +62,22 @@ class Diagnosis:
 
     def rule_out(self) -> bool:
         """Drops the models that miss an answer. False if none is left, or time ran out."""
-        runs = sorted(
-            self.program.history.values(), key=lambda r: (not r.failed, r.case.board.size)
-        )
-        if self.moves > CONTEST_MOVES + 1 and any(run.case.board.size > SMALL for run in runs):
+        runs = sorted(self.program.history.values(), key=lambda run: run.case.board.size)
+        large = [run for run in runs if run.case.board.size > SMALL]
+        if large and self.moves > CONTEST_MOVES + 1:
             return False  # no model can play so many moves on so large a board in time
+        small = sorted(runs[: len(runs) - len(large)], key=lambda run: not run.failed)
         for mistake, models in list(self.suspects.items()):
             while models:
                 if monotonic() > self.deadline:
                     return False
-                miss = next((run for run in runs if not self.explains(models[0], run)), None)
+                miss = next((run for run in small + large if not self.explains(models[0], run)), None)
                 if miss is None:
                     break
                 models.popleft()
-                runs.remove(miss)
-                runs.insert(0, miss)  # it is likely to rule out the next model too
+                if miss in small:
+                    small.remove(miss)
+                    small.insert(0, miss)  # it is likely to rule out the next model too
             if not models:
                 del self.suspects[mistake]
         return bool(self.suspects)

@@ -9,11 +9,12 @@ from functools import cache, lru_cache, partial
 from itertools import combinations, permutations, product
 from typing import Any
 
+from tilemax.board import from_cells
 from tilemax.judge import slides
 from tilemax.judge.layouts import transformed
 from tilemax.judge.slides import Slide
 from tilemax.rules import DIRECTIONS
-from tilemax.search.driver import CONTEST_MOVES
+from tilemax.search.driver import CONTEST_MOVES, solve
 from tilemax.search.pruned import OPPOSITE
 
 Model = Callable[[bytes, int, int], int]  # from cells, size and moves
@@ -78,7 +79,7 @@ def search(
 
 
 def with_moves(cells: bytes, size: int, moves: int, instead: int) -> int:
-    return search(cells, size, instead)
+    return solve(from_cells(cells, size), instead).tile.bit_length() - 1
 
 
 def max_only_on_merge(cells: bytes, size: int, moves: int) -> int:

@@ -99,9 +99,10 @@ class Assembler:
         value = whole_value(text)
         if not self.boards or self.trust or value is None or value < 0:
             return False
-        # Straight above rows it is a wrong size, unless this text does without sizes.
-        above_rows = below and not below.gap and not self.is_lone(1)
-        return not above_rows or (is_tile(text) and not self.sized)
+        if not below or below.gap or self.is_lone(1):
+            return True
+        # Straight above rows of about that width, in a text with sizes, it is a wrong size.
+        return is_tile(text) and not (self.sized and abs(value - len(below.cells)) <= 2)
 
     def refuse_unclear_size(self, row: Row, size: int) -> None:
         """`4,,,` is also a row, and the blank row after its board is also a last row."""
