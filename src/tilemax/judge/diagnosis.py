@@ -71,7 +71,9 @@ class Diagnosis:
             while models:
                 if monotonic() > self.deadline:
                     return False
-                miss = next((run for run in small + large if not self.explains(models[0], run)), None)
+                miss = next(
+                    (run for run in small + large if not self.explains(models[0], run)), None
+                )
                 if miss is None:
                     break
                 models.popleft()

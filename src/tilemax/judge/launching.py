@@ -57,7 +57,9 @@ class SourceFile:
         if "{java}" in self.toolchain.run:
             # The JDK's own, which is sure to run what its compiler made.
             beside = Path(self.fields["tool"]).resolve().with_name("java")
-            self.fields["java"] = shutil.which(str(beside)) or toolchains.find_tool(("java",), language)
+            self.fields["java"] = shutil.which(str(beside)) or toolchains.find_tool(
+                ("java",), language
+            )
 
     def command(self, template: str) -> list[str]:
         return [word.format(**self.fields) for word in template.split()]
