@@ -59,6 +59,13 @@ SLIPS = [
         "Game.java",
         {"play(next,": "if (!Arrays.deepEquals(map, next)) play(next,"},
     ),
+    known("missing-direction", "turning.py", {"in range(4)": "in range(3)"}),
+    Slip(
+        "shallow-copy",
+        "board-not-restored",
+        "pointer.py",
+        {"copy.deepcopy(board)": "board[:]", "push(board[i])": "push(board[i][:])"},
+    ),
     known("missing-direction", "flags.cpp", {"d < 4": "d < 3"}),
     known("never-repeats", "pointer.py", {"for d in range(4)": "for d in {0, 1, 2, 3} - {last}"}),
     known(

@@ -100,8 +100,16 @@ def stuck_board(cells: bytes, size: int, moves: int) -> int:
     return max(map(max, layer), default=0)
 
 
-def never_repeats(cells: bytes, size: int, moves: int, nor_reverses: bool) -> int:
-    layer = {(cells, "")}
+def misses_a_turn(cells: bytes, size: int, moves: int, order: Order) -> int:
+    layer = {cells}
+    for _ in range(moves):
+        layer = {take(now, size, step) for now in layer for step in order[:-1]}
+    return max(map(max, layer))
+
+
+def never_repeats(cells: bytes, size: int, moves: int, nor_reverses: bool, before: str) -> int:
+    """`before` is the direction that the program takes to have been played before the first."""
+    layer = {(cells, before)}
     for _ in range(moves):
         layer = {
             (play(now, size, move), move)
@@ -112,21 +120,21 @@ def never_repeats(cells: bytes, size: int, moves: int, nor_reverses: bool) -> in
     return max(max(now) for now, _ in layer)
 
 
-def board_not_restored(cells: bytes, size: int, moves: int, order: Order, leak: str) -> int:
-    """`leak` is what the next direction starts from: the last one's "move", the "end" of its
-    whole search, or a "backup" that the deeper calls have overwritten."""
+def board_not_restored(
+    cells: bytes, size: int, moves: int, order: Order, leak: str, leaking: str = DIRECTIONS
+) -> int:
+    """After a `leaking` direction, the next starts from that one's "move", from the "end" of its
+    whole search, or from a "backup" that the deeper calls have overwritten."""
 
     @cache
     def visit(now: bytes, left: int) -> tuple[int, bytes]:
         best = max(now)
-        if left == 0:
-            return best, now
-        backup = now
-        for step in order:
+        for step in order if left else ():
             moved = take(now, size, step)
             deeper, end = visit(moved, left - 1)
             best = max(best, deeper)
-            now = moved if leak == "move" else backup if leak == "backup" and left == 1 else end
+            if step[1] in leaking and not (leak == "backup" and left == 1):
+                now = moved if leak == "move" else end
         return best, now
 
     return visit(cells, moves)[0]
@@ -189,8 +197,11 @@ def models_of_mistakes(moves: int) -> Iterator[tuple[str, Model]]:
     yield "stuck-board", stuck_board
     for directions in SUBSETS[1:]:
         yield "missing-direction", partial(search, directions=directions)
-    for nor_reverses in (False, True):
-        yield "never-repeats", partial(never_repeats, nor_reverses=nor_reverses)
+    for before, nor_reverses in product(("", *DIRECTIONS), (False, True)):
+        yield "never-repeats", partial(never_repeats, nor_reverses=nor_reverses, before=before)
+    for order in TURNING_ORDERS:
+        if order[-1][0]:  # never going on without a turn is never-repeats
+            yield "missing-direction", partial(misses_a_turn, order=order)
     # A board that is never restored is turned a quarter before, or after, each move.
     turning_on = [
         ((first, move), *[(turns, move)] * 3)
@@ -200,6 +211,10 @@ def models_of_mistakes(moves: int) -> Iterator[tuple[str, Model]]:
     ]
     for order, leak in product(ORDERS + TURNING_ORDERS + turning_on, ("move", "end", "backup")):
         yield "board-not-restored", partial(board_not_restored, order=order, leak=leak)
+    # A shallow copy leaks only the moves that write into the rows instead of replacing them.
+    for order, axis in product(ORDERS, ("LR", "UD")):
+        model = partial(board_not_restored, order=order, leak="end", leaking=axis)
+        yield "board-not-restored", model
     for order in ORDERS if moves <= CONTEST_MOVES else ():
         yield "board-not-restored", partial(lines_share_a_board, order=order)
     for order, start, leaves in product(ORDERS + TURNING_ORDERS, (True, False), (True, False)):
