@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from bench.boards import board, judge_text
+from bench.boards import board
 from tilemax import Board, Solution, solve
 
 SEEDS = range(10)
@@ -17,7 +17,7 @@ def boards_of(name: str) -> list[Board]:
 
 
 def text_of(position: Board) -> str:
-    return judge_text([list(row) for row in position])
+    return f"{position}\n"
 
 
 def agree(who: str, tile: int, expected: int, position: Board) -> None:

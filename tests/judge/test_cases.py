@@ -1,4 +1,6 @@
+import re
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -65,7 +67,8 @@ def test_spreading_keeps_the_answer(board, size):
 @pytest.mark.parametrize("lang", wording.LANGUAGES)
 def test_every_mistake_has_two_sentences(lang):
     mistakes = {mistake for mistake, _ in models_of_mistakes(5)}
-    assert len(mistakes) == 14
+    manual = (Path(__file__).parents[2] / "docs" / "checking.md").read_text(encoding="utf-8")
+    assert mistakes == set(re.findall(r"^\| `([a-z][a-z-]+)` \|", manual, re.MULTILINE))
     for mistake in mistakes:
         text = wording.say(mistake, lang, moves=5)
         assert (text.count(". "), text.isascii()) == (1, lang == "en")
