@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from tilemax.search.watch import Watch
 
 SHALLOW_MOVES = 12  # up to here the engine alone is faster than with a beam
-PROVABLE_MOVES = 20  # up to here the engine is likely to finish, and gets most of the time
+PROVABLE_MOVES = 22  # up to here the engine is likely to finish, and gets most of the time
+EVEN_SHARE = 4  # a beam's node takes about as long as this many of the python engine
 FIRST_WIDTH = 4
 WIDENING = 4
 SOLO_NODES = 1 << 11  # in Python nodes; a question that takes longer is worth splitting
@@ -64,7 +65,7 @@ class Ladder:
             del beam
             if moves is not None and moves <= MAX_MOVES:
                 # The engine's table lets it go on about where its last turn ended.
-                share = 16 * width if moves <= PROVABLE_MOVES else 1
+                share = 16 * width if moves <= PROVABLE_MOVES else EVEN_SHARE
                 turn = (self.watch.nodes - nodes_before) * self.speed * share
                 if self.watch.time_limit < UNLIMITED:
                     self.watch.run_for(turn // 4, lambda: self.descend(bracket))
