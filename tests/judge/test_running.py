@@ -130,6 +130,17 @@ def test_an_endless_loop_and_its_runaway_children_are_ended(check_python):
     assert check_python(text, time_limit=0.3, boards=1).verdict == "TLE"
 
 
+def test_a_stall_that_does_not_repeat_is_no_accusation(check_python, tmp_path_factory):
+    stalled = tmp_path_factory.mktemp("state") / "stalled"
+    text = (
+        "import os, time\ninput(); tile = input()\n"
+        f"if tile == '2' and not os.path.exists({str(stalled)!r}):\n"
+        f"    open({str(stalled)!r}, 'w'); time.sleep(600)\nprint(tile)"
+    )
+    report = check_python(text, cases=[[[4]], [[2]], [[8]]], time_limit=2)
+    assert (report.verdict, report.boards_run, stalled.exists()) == ("AC", 5, True)
+
+
 @pytest.mark.parametrize("where", ["'input.txt'", "__file__[:-len('main.py')] + 'input.txt'"])
 def test_input_file_is_given_and_noted(check_python, where):
     report = check_python(f"print(open({where}).read().split()[1])")

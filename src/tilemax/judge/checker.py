@@ -90,11 +90,9 @@ class Check:
         given = (case_of("given", board._cells, board.size, self.moves) for board in own)
         cases = chain(given, (case for _, case in zip(range(boards), self.planned(), strict=False)))
         number, slowest = 0, 0.0
-        with closing(self.program.run_all(cases)) as runs:
+        with closing(self.program.run_fairly(cases)) as runs:
             for number, run in enumerate(runs, 1):
                 self.progress("testing", number / (len(own) + boards))
-                if run.ending.starved:  # a busy machine is not the program's fault
-                    run = self.program.remember(self.program.run_alone(run.case))
                 slowest = max(slowest, run.ending.seconds)
                 if run.failed:
                     break

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from itertools import tee
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -114,6 +115,21 @@ class Program:
             self.cancels.remove(cancel)
             for future in pending:
                 future.cancel()
+
+    def run_fairly(self, cases: Iterable[Case]) -> Generator[Run]:
+        """Like `run_all`, but a run that timed out without a whole core is repeated alone."""
+        remaining = iter(cases)
+        while True:
+            started, remaining = tee(remaining)
+            with closing(self.run_all(started)) as runs:
+                for run in runs:
+                    next(remaining)
+                    if run.ending.starved:
+                        break
+                    yield run
+                else:
+                    return
+            yield self.remember(self.run_alone(run.case))
 
     def remember(self, run: Run) -> Run:
         self.history[run.case.board] = run
