@@ -122,6 +122,12 @@ def test_runtime_error_keeps_its_verdict_while_shrinking(check_python):
     assert sorted(tile for row in report.counterexample.board for tile in row) == [0] * 8 + [2]
 
 
+@pytest.mark.parametrize(("first", "smallest"), [([[4]], True), ([[2, 4], [8, 16]], False)])
+def test_out_of_time_only_a_reducible_board_is_doubted(check_python, monkeypatch, first, smallest):
+    monkeypatch.setattr("tilemax.judge.checker.SHRINKING_SECONDS", 0)
+    assert check_python("1 / 0", cases=[first]).fully_shrunk == smallest
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs fork")
 def test_an_endless_loop_and_its_runaway_children_are_ended(check_python):
     text = (

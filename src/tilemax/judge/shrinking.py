@@ -43,7 +43,7 @@ class Shrinker:
             while self.take_first(self.reductions()):
                 pass
         except OutOfBudget:
-            return False
+            return next(self.reductions(), None) is None
         return True
 
     def take_first(self, cases: Iterable[Case]) -> bool:
