@@ -7,7 +7,7 @@ from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tilemax.board import Board, counted, nested_lists
+from tilemax.board import Board, nested_lists
 from tilemax.cli.arguments import Parser, count, megabytes, seconds
 from tilemax.cli.check_report import print_notes, print_report
 from tilemax.cli.files import ensure_writable, read_file, warn_of_posted_answer, write_file
@@ -110,7 +110,7 @@ def read_cases(path: str, moves: int) -> list[Board]:
                 continue
             if board.posted_answer is not None:
                 tile = solve(board, moves).tile
-                warn_of_posted_answer(file, board, tile, tile, f"in {counted(moves, 'move')}")
+                warn_of_posted_answer(file, board, tile, tile, moves)
             boards.append(board)
     return boards
 

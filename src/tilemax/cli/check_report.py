@@ -75,10 +75,7 @@ def print_message(console: Console, report: Report, lang: str) -> None:
 def print_advice(console: Console, report: Report, options: Namespace) -> None:
     keys = (report.mistake or report.symptom, "input file" if report.reads_input_file else None)
     for key in filter(None, keys):
-        for sentence in (
-            say(key, options.lang, moves=options.moves).replace(". ", ".\n").split("\n")
-        ):
-            print(sentence, file=console.file)
+        print(say(key, options.lang, moves=options.moves).replace(". ", ".\n"), file=console.file)
 
 
 def quoted(text: str, most_lines: int) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from tilemax.board import counted
 from tilemax.cli.streams import note
 from tilemax.errors import BoardError, TilemaxError
 from tilemax.reading import MAX_BYTES, read_boards
@@ -44,13 +45,27 @@ def read_bytes(path: str) -> bytes:
     return sys.stdin.buffer.read(MAX_BYTES + 1)
 
 
-def warn_of_posted_answer(path: str, board: PostedBoard, least: int, most: int, moves: str) -> None:
+def moves_phrase(moves: int | None) -> str:
+    return "in any number of moves" if moves is None else f"in {counted(moves, 'move')}"
+
+
+def warn_of_posted_answer(
+    path: str, board: PostedBoard, least: int, most: int, moves: int | None
+) -> None:
     if board.posted_answer is not None and not least <= board.posted_answer <= most:
         ours = str(least) if least == most else f"from {least} to {most}"
         note(
             f"{shown_name(path)}: line {board.line_number}: the posted answer "
-            f"{board.posted_answer} differs from ours, which is {ours} {moves}"
+            f"{board.posted_answer} differs from ours, which is {ours} {moves_phrase(moves)}"
         )
+
+
+def cannot_write(path: str, cause: str | None) -> TilemaxError:
+    return TilemaxError(f"cannot write {shown_name(path)}: {cause}")
+
+
+def staging_name() -> str:
+    return f".tilemax-{os.urandom(6).hex()}"
 
 
 def ensure_writable(path: str, replace: bool) -> None:
@@ -68,18 +83,18 @@ def ensure_writable(path: str, replace: bool) -> None:
         cause = "it exists already; add --force to replace it"
     else:
         return
-    raise TilemaxError(f"cannot write {shown_name(path)}: {cause}")
+    raise cannot_write(path, cause)
 
 
 def write_file(path: str, text: str) -> None:
     target = os.path.realpath(path)
-    partial = os.path.join(os.path.dirname(target), f".tilemax-{os.urandom(6).hex()}")
+    partial = os.path.join(os.path.dirname(target), staging_name())
     try:
         with open(partial, "xb") as file:
             file.write(text.encode())
         os.replace(partial, target)
     except OSError as error:
-        raise TilemaxError(f"cannot write {shown_name(path)}: {error.strerror}") from None
+        raise cannot_write(path, error.strerror) from None
     finally:
         if os.path.exists(partial):
             os.remove(partial)

@@ -7,9 +7,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tilemax.cli.arguments import Parser
-from tilemax.cli.files import shown_name
+from tilemax.cli.files import cannot_write, staging_name
 from tilemax.cli.streams import SUCCESS, interrupt_on_termination, note
-from tilemax.errors import TilemaxError, escape
+from tilemax.errors import escape
 from tilemax.judge.pack import FORMATS
 
 DESCRIPTION = "Writes the first 100 boards of `tilemax check`, with their answers, to a new folder."
@@ -38,10 +38,10 @@ def run(arguments: list[str]) -> int:
     try:
         ensure_empty(folder, options.folder)
         pack = FORMATS[options.format](options.seed, options.moves)
-        ensure_empty(folder, options.folder)
+        ensure_empty(folder, options.folder)  # again, since mining takes seconds
         write_folder(folder, pack)
     except OSError as error:
-        raise TilemaxError(f"cannot write {shown_name(options.folder)}: {error.strerror}") from None
+        raise cannot_write(options.folder, error.strerror) from None
     cases = sum(path.endswith(".in") for path in pack)
     print(f"Wrote {cases} cases to {escape(options.folder)}")
     if options.format == "icpc" and not re.fullmatch("[a-z0-9]+", folder.name):
@@ -52,13 +52,13 @@ def run(arguments: list[str]) -> int:
 def ensure_empty(folder: Path, name: str) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         cause = "the folder is not empty" if folder.is_dir() else "this is a file, not a folder"
-        raise TilemaxError(f"cannot write {shown_name(name)}: {cause}")
+        raise cannot_write(name, cause)
 
 
 def write_folder(folder: Path, pack: dict[str, str]) -> None:
     """Writes everything out of sight first. An existing folder stays, as it may be in use."""
     exists = folder.exists()
-    staging = (folder if exists else folder.parent) / f".tilemax-{os.urandom(6).hex()}"
+    staging = (folder if exists else folder.parent) / staging_name()
     with ExitStack() as undo:
         undo.callback(remove, staging)
         for name, text in pack.items():

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from tilemax.cli.files import ensure_writable, shown_name, write_file
+from tilemax.cli.files import cannot_write, ensure_writable, write_file
 from tilemax.errors import TilemaxError
 from tilemax.show.page import draw_page
 from tilemax.show.steps import Story
@@ -19,7 +19,7 @@ def extension(path: str) -> str:
 
 def ensure_drawable(path: str, boards: int, force: bool) -> None:
     if extension(path) not in DRAWERS:
-        raise TilemaxError(f"cannot write {shown_name(path)}: the extension must be .svg or .html")
+        raise cannot_write(path, "the extension must be .svg or .html")
     if boards > 1:
         raise TilemaxError(f"-o draws one board, but the input has {boards} boards")
     ensure_writable(path, replace=force or is_our_picture(path))

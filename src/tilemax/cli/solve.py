@@ -5,7 +5,7 @@ from __future__ import annotations
 from time import monotonic
 
 from tilemax.board import counted
-from tilemax.cli.files import STANDARD_INPUT, read_file, warn_of_posted_answer
+from tilemax.cli.files import STANDARD_INPUT, moves_phrase, read_file, warn_of_posted_answer
 from tilemax.cli.meter import Meter
 from tilemax.cli.solve_options import read_options
 from tilemax.cli.streams import (
@@ -56,8 +56,7 @@ def run(arguments: list[str]) -> int:
             return INTERRUPTED
         status = max(status, report(board, result, options))
         if isinstance(result, Solution):
-            within = moves_phrase(options.moves)
-            warn_of_posted_answer(path, board, result.tile, result.upper_bound, within)
+            warn_of_posted_answer(path, board, result.tile, result.upper_bound, options.moves)
     return status
 
 
@@ -68,15 +67,14 @@ def search(board: Board, options: SolveOptions, watcher: Watcher) -> Solution | 
     try:
         if options.target is not None:
             return fewest_moves(board, options.target, options.moves, progress=watcher, **settings)
-        draws = options.show or options.output is not None
-        shortest = options.shortest or (draws and not is_deep(options.moves))
+        shortest = options.shortest or (options.draws and not is_deep(options.moves))
         return solve(board, options.moves, shortest=shortest, progress=watcher, **settings)
     finally:
         watcher.meter.close()
 
 
 def report(board: Board, result: Solution | Route, options: SolveOptions) -> int:
-    if result.line is not None and (options.show or options.output is not None):
+    if result.line is not None and options.draws:
         draw(board, result.line, result.proved, options)
     if options.json:
         print_json(public_fields(result))
@@ -108,10 +106,6 @@ def draw(board: Board, line: str, proved: bool, options: SolveOptions) -> None:
 
         print_story(open_console(), story)
         print(story.headline + (f": {line}" if line else ""))
-
-
-def moves_phrase(moves: int | None) -> str:
-    return "in any number of moves" if moves is None else f"in {counted(moves, 'move')}"
 
 
 def what_is_known(result: Solution | Route) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tilemax import __version__
 from tilemax.search.driver import CONTEST_MOVES, DEFAULT_MEMORY
-from tilemax.search.registry import engines
+from tilemax.search.registry import engines, resolve_engine
 
 USAGE = """tilemax [solve] [FILE ...] [options]
        tilemax replay | check | gen | submission ..."""
@@ -40,6 +40,10 @@ class SolveOptions:
     threads: int | None = None
     time_limit: float | None = None
     memory = DEFAULT_MEMORY
+
+    @property
+    def draws(self) -> bool:
+        return self.show or self.output is not None
 
 
 def read_options(arguments: list[str]) -> SolveOptions:
@@ -79,8 +83,6 @@ def parse_options(arguments: list[str]) -> SolveOptions:
     options, not_given = SolveOptions(), -1
     options.moves = not_given
     if parser.read(arguments, options).version:
-        from tilemax.search.registry import resolve_engine
-
         print(f"tilemax {__version__} (engine: {resolve_engine(options.engine)})")
         parser.exit()
     if options.moves == not_given:

@@ -28,9 +28,9 @@ def interrupt_on_termination() -> None:
     import signal
     import threading
 
-    for name in (
-        ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
-    ):
+    if threading.current_thread() is not threading.main_thread():
+        return
+    for name in ("SIGTERM", "SIGHUP"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` keeps its say
             signal.signal(number, signal.default_int_handler)
