@@ -2,7 +2,7 @@
 
 import re
 
-from tilemax.reading.cells import THOUSANDS, TILES
+from tilemax.reading.cells import TILES, join_thousands
 from tilemax.reading.items import Answer
 
 # Posts often give the right answer beside their own program's output.
@@ -24,7 +24,7 @@ SOMEONE_WRONG = re.compile(r"(?i)\b(?:my|your|wrong|actual)\b|오$|내|제 |실�
 def read_answer(text: str) -> Answer | None:
     if len(text) > LONGEST_ANSWER_LINE:
         return None
-    text = THOUSANDS.sub(lambda match: match[0].replace(",", ""), text.strip())
+    text = join_thousands(text.strip())
     if match := ARROW.match(text):
         return Answer(value=int(match["value"]), trust=RIGHT)
     if not (match := LABEL.match(text)):

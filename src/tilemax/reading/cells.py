@@ -22,10 +22,14 @@ THOUSANDS = re.compile(
 Cells = tuple[list[str], str]
 
 
+def join_thousands(text: str) -> str:
+    return THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+
+
 def split_rows(text: str) -> list[Cells]:
     """One row, or several that `/`, `;` or `,` part, as in `2 / 2 2 / 4 0`."""
     if "," in text:
-        text = THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
+        text = join_thousands(text)
     text = text.replace('"', "").replace("'", "")
     for mark, inner in (("/", r"[\s,;]"), (";", r"[\s,]"), (",", r"\s")):
         if mark in text:

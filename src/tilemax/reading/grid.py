@@ -105,10 +105,15 @@ def refuse_extra_rows(stream: Stream, rows: list[Row], size: int | None, spacing
     raise BoardError(not_square(found, size, len(rows)), row.line)
 
 
-def wrong_length(row: Row, width: int) -> BoardError:
-    for cell in row.cells[:MAX_SIZE]:
+def refuse_mistyped(cells: list[str], line: int) -> None:
+    """A cell that is no whole number is a likelier cause than the board's shape."""
+    for cell in cells:
         if whole_value(cell) is None:
-            read_cell(cell, row.line)
+            read_cell(cell, line)
+
+
+def wrong_length(row: Row, width: int) -> BoardError:
+    refuse_mistyped(row.cells[:MAX_SIZE], row.line)
     if len(row.filled) > MAX_SIZE * MAX_SIZE:
         return BoardError(TOO_LARGE, row.line)
     return BoardError(f"{counted(len(row.cells), 'cell')} where {needed(width)}", row.line)
@@ -122,9 +127,7 @@ def missing_rows(
     if title and len(cells) == width and (width == 1 or any(cell in WRITTEN for cell in cells)):
         rows = [*rows, Row(title.line, cells=cells)]  # a row too mistyped to look like one
     for row in rows:
-        for cell in row.cells:
-            if whole_value(cell) is None:
-                read_cell(cell, row.line)
+        refuse_mistyped(row.cells, row.line)
     found = counted(len(rows), "row")
     return BoardError(not_square(found, size, width), rows[-1].line if rows else line)
 
