@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, islice, takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 
 from tilemax.board import Board, as_board
@@ -146,12 +146,13 @@ class Check:
     def needs_file(self) -> bool:
         """Whether the program stops working when its folder has no input.txt."""
         answered = (run for run in self.program.history.values() if run.number is not None)
-        for run in islice(sorted(answered, key=lambda run: run.failed), 1):
-            limits = self.program.limits
-            limits = limits._replace(seconds=min(limits.seconds, 2 + 10 * run.ending.seconds))
-            without = self.program.run_alone(run.case, limits, with_file=False)
-            return not without.agrees_with(run) and not without.ending.starved
-        return False
+        run = min(answered, key=lambda run: run.failed, default=None)
+        if run is None:
+            return False
+        limits = self.program.limits
+        limits = limits._replace(seconds=min(limits.seconds, 2 + 10 * run.ending.seconds))
+        without = self.program.run_alone(run.case, limits, with_file=False)
+        return not without.agrees_with(run) and not without.ending.starved
 
 
 def output_symptom(run: Run) -> str | None:

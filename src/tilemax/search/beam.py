@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from operator import itemgetter
-
 from tilemax.search.axes import axes_after, axes_of, axis_key, play_both_ways
 from tilemax.search.pruned import PAIR
 
@@ -41,9 +39,7 @@ class Beam:
             kept = list(layer)
             if len(kept) > self.width:
                 complete = False
-                scores = map(itemgetter(0), layer.values())
-                kept = sorted(kept, key=dict(zip(kept, scores, strict=True)).__getitem__)
-                kept = kept[-self.width :]
+                kept = best_scoring(layer, self.width)
                 if layer[kept[-1]][0] > best_score:
                     best_score, last_gain = layer[kept[-1]][0], depth
             if not complete and depth - last_gain > PATIENCE * self.width.bit_length():
@@ -81,6 +77,11 @@ class Beam:
         for exponent in range(1, reached + 1):
             score += lines.count(PAIR[exponent]) << exponent
         layer[key] = (score, axis, path)
+
+
+def best_scoring(layer: dict[bytes, Candidate], count: int) -> list[bytes]:
+    """Their keys, the best last."""
+    return sorted(layer, key=lambda key: layer[key][0])[-count:]
 
 
 def spell(path: Path) -> str:
