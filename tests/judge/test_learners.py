@@ -9,9 +9,7 @@ import pytest
 from tests.judge.learners import PROGRAMS, RIGHT, SLIPS, TOOLS
 from tests.support import require
 from tilemax import Board, check, solve
-from tilemax.judge.pack import pack_cases
-
-PACK = {case.board for case in pack_cases(seed=0, moves=5)}
+from tilemax.judge.cases import CORE_CASES
 
 
 def require_toolchain(path):
@@ -31,7 +29,7 @@ def test_a_right_program_is_cleared(name):
 def test_a_wrong_program_is_caught_shrunk_and_explained(slip, tmp_path):
     path = slip.write(tmp_path)
     require_toolchain(path)
-    report = check(path, boards=len(PACK))  # so the pack rejects it too
+    report = check(path, boards=CORE_CASES)  # so the pack rejects it too
     found = report.counterexample
     assert (report.verdict, report.mistake) == ("WA", slip.mistake)
     assert bool(report.symptom) != bool(slip.mistake)
