@@ -1,18 +1,21 @@
 PYTHON ?= python3
 EXTRAS ?= test
 BIN = .venv/bin
-NATIVE = $(wildcard src/tilemax/search/native/*)
+NATIVE = $(wildcard src/tilemax/search/engines/native/*)
 
 # Without this, a C error would silently leave the old binary, or none, in place.
 export TILEMAX_REQUIRE_NATIVE ?= 1
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-slow lint bench
 
 demo: .venv/installed-base
 	$(BIN)/tilemax examples/board.txt --show
 
 test: .venv/installed-$(EXTRAS)
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --maxprocesses 4
+
+test-slow: .venv/installed-$(EXTRAS)
+	$(BIN)/python -m pytest -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -6,14 +6,14 @@ from glob import glob
 
 from setuptools import Extension, setup
 
-NATIVE = "src/tilemax/search/native"
+NATIVE = "src/tilemax/search/engines/native"
 # Free-threaded CPython has no limited API.
 limited = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 setup(
     ext_modules=[
         Extension(
-            "tilemax.search._native",
+            "tilemax.search.engines._native",
             sources=sorted(glob(f"{NATIVE}/*.c")),
             depends=sorted(glob(f"{NATIVE}/*.h")),
             define_macros=[("Py_LIMITED_API", "0x030A0000")] if limited else [],

@@ -12,7 +12,7 @@ from pathlib import Path
 import tilemax
 from bench.boards import CLASSES
 from bench.measure import Baseline, agree, boards_of, text_of, time_process, time_search
-from tilemax.search.team import usable_cores
+from tilemax.search.machine import usable_cores
 
 Table = Iterator[list[str]]
 COMMAND = [str(Path(sys.executable).with_name("tilemax"))]

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 
@@ -13,6 +14,7 @@ from tilemax import Board, engines
 PRUNED_ENGINES = [name for name in engines() if name != "exhaustive"]
 COMMAND = [sys.executable, "-m", "tilemax"]
 EXAMPLE = "3\n2 2 2\n4 4 4\n8 8 8\n"
+COMPILERS = {"c": "gcc", "cpp": "g++", "java": "javac"}
 IN_CI = bool(os.environ.get("CI"))
 
 lines = st.text("LRUD", max_size=6)
@@ -91,3 +93,8 @@ def require(available, what):
     """Skips the test without `what`, except in CI, which must have everything."""
     if not available:
         (pytest.fail if IN_CI else pytest.skip)(f"needs {what}")
+
+
+def require_toolchain(name):
+    tool = COMPILERS.get(name.rpartition(".")[2], sys.executable)
+    require(shutil.which(tool), tool)

@@ -1,3 +1,4 @@
+import base64
 import copy
 import itertools
 import pickle
@@ -5,9 +6,13 @@ import pickle
 import numpy
 import pytest
 
-from tilemax import Board, BoardError, TilemaxError
+from tilemax import Board, BoardError, PostedBoard, TilemaxError
 
 ROWS = [[2, 0], [2, 4]]
+FIRST_RELEASE_PICKLE = (
+    "gASVbAAAAAAAAABdlCiMDXRpbGVtYXguYm9hcmSUjAVCb2FyZJSTlCmBlEMEAQABApRLAoaUYowXdGlsZW1heC5y"
+    "ZWFkaW5nLmNvbnRlc3SUjAtQb3N0ZWRCb2FyZJSTlCmBlChDBAEAAQKUSwJLAUsIdJRiZS4="
+)
 
 
 def test_is_an_immutable_value():
@@ -18,6 +23,18 @@ def test_is_an_immutable_value():
     with pytest.raises(AttributeError):
         board.size = 3
     assert (board.size, board.largest, str(board)) == (2, 4, "2\n2 0\n2 4")
+
+
+def test_becomes_a_numpy_array():
+    assert numpy.asarray(Board(ROWS)).tolist() == ROWS
+    assert numpy.asarray(Board([[2**40]])).dtype == numpy.int64
+    assert numpy.array(Board(ROWS), float).dtype == float
+
+
+def test_boards_pickled_by_the_first_release_open():
+    plain, posted = pickle.loads(base64.b64decode(FIRST_RELEASE_PICKLE))
+    assert plain == posted == Board(ROWS)
+    assert (type(posted), posted.line_number, posted.posted_answer) == (PostedBoard, 1, 8)
 
 
 @pytest.mark.parametrize("kind", ["int64", "uint8", "float32"])

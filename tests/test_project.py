@@ -2,32 +2,115 @@
 
 import ast
 import re
+from importlib import import_module
+from importlib.util import resolve_name
 from pathlib import Path
+from string import Formatter
 
 import pytest
 
+import tilemax as package
 from tests.support import tilemax
+from tilemax.messages import Text
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "tilemax"
-LAYERS = ["errors", "record", "rules", "board", "reading", "search", "show", "judge", "cli"]
+LAYERS = [
+    *("errors", "word", "record", "rules", "board", "source", "messages", "reading", "search"),
+    *("cases", "mistakes", "checking", "running", "show", "export", "check_program"),
+    *("__init__", "cli", "__main__"),
+]
 LAZY_EXCEPTIONS = {("board", "reading"), ("board", "show"), ("search", "show")}
+SYSTEM_MODULES = {
+    *("os", "sys", "time", "signal", "subprocess", "threading", "concurrent", "multiprocessing"),
+    *("pathlib", "shutil", "tempfile", "psutil"),
+}
+
+
+def imports_in(text, package):
+    """Each imported name in full, and whether its statement is indented."""
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, node.col_offset > 0) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from ((f"{module}.{alias.name}", node.col_offset > 0) for alias in node.names)
+
+
+def layer_of(name):
+    """A name that `tilemax` itself exports belongs to its `__init__`."""
+    part = [*name.split("."), ""][1]
+    return part if part in LAYERS else "__init__"
+
+
+def imports_by_layer():
+    for path in PACKAGE.rglob("*.py"):
+        parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
+        for name, lazy in imports_in(path.read_text(encoding="utf-8"), ".".join(parts[:-1])):
+            yield parts[1], name, lazy
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import tilemax.cli",
+        "from tilemax import cli",
+        "from tilemax.cli.gen import run",
+        "from .. import cli",
+    ],
+)
+def test_every_form_of_import_is_seen(text):
+    assert [layer_of(name) for name, _ in imports_in(text, "tilemax.show")] == ["cli"]
 
 
 def test_imports_point_down():
-    upward = set()
-    for path in PACKAGE.rglob("*.py"):
-        layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("tilemax."):
-                imported = node.module.split(".")[1]
-                if layer in LAYERS and LAYERS.index(imported) > LAYERS.index(layer):
-                    assert node.col_offset > 0, path
-                    upward.add((layer, imported))
-    assert upward == LAZY_EXCEPTIONS
+    upward = {
+        (layer, layer_of(name), lazy)
+        for layer, name, lazy in imports_by_layer()
+        if name.split(".")[0] == "tilemax" and LAYERS.index(layer_of(name)) > LAYERS.index(layer)
+    }
+    assert upward == {(*pair, True) for pair in LAZY_EXCEPTIONS}
 
 
-@pytest.mark.parametrize(("readme", "lang"), [("README.md", "en"), ("README.ko.md", "ko")])
+def test_the_checker_imports_nothing_of_the_operating_system():
+    layers = LAYERS[LAYERS.index("cases") : LAYERS.index("checking") + 1]
+    imported = {name.split(".")[0] for layer, name, _ in imports_by_layer() if layer in layers}
+    assert "tilemax" in imported
+    assert not imported & SYSTEM_MODULES
+
+
+def test_everything_public_can_be_imported_and_listed():
+    assert {"Report", "Counterexample", "PostedBoard", "check"} <= set(package.__all__)
+    for name in package.__all__:
+        assert getattr(package, name).__name__ == name in dir(package)
+
+
+def test_each_sentence_has_the_same_fields_in_both_languages():
+    def texts_in(value):
+        if isinstance(value, Text):
+            yield value
+        elif isinstance(value, tuple | dict):
+            for item in value.values() if isinstance(value, dict) else value:
+                yield from texts_in(item)
+
+    def fields(text):
+        return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+    modules = [
+        import_module(f"tilemax.messages.{p.stem}") for p in PACKAGE.glob("messages/[a-z]*.py")
+    ]
+    texts = [text for module in modules for text in texts_in(vars(module))]
+    assert len(texts) > 40
+    for english, korean in texts:
+        assert fields(english) == fields(korean)
+        assert english.isascii()
+        korean.encode("cp949")
+
+
+@pytest.mark.parametrize(
+    ("readme", "lang"),
+    [("README.md", "en"), pytest.param("README.ko.md", "ko", marks=pytest.mark.slow)],
+)
 def test_the_readme_shows_the_real_report(readme, lang):
     report = tilemax("check", "examples/wrong_solution.py", "--lang", lang, cwd=ROOT).stdout
     assert "far-pair-first" in report

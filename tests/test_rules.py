@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.support import boards, lines
 from tilemax import Board
+from tilemax.board import cells_of
 from tilemax.rules import trace_move
 
 
@@ -50,7 +51,7 @@ def test_rules_are_the_same_in_every_direction(board, line):
 def test_trace_accounts_for_every_tile_once(board, move):
     before = [tile for row in board for tile in row]
     after = [tile for row in board.play(move) for tile in row]
-    trace = trace_move(board._cells, board.size, move)
+    trace = trace_move(cells_of(board), board.size, move)
     sources = sorted(source for group in trace.values() for source in group)
     assert sources == [cell for cell, tile in enumerate(before) if tile]
     assert after == [sum(before[s] for s in trace.get(cell, ())) for cell in range(len(after))]

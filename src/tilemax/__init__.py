@@ -3,16 +3,20 @@
 from tilemax.board import Board
 from tilemax.errors import BoardError, TilemaxError
 from tilemax.reading import read_boards
+from tilemax.reading.contest import PostedBoard
 from tilemax.search.driver import fewest_moves, solve
-from tilemax.search.registry import engines
+from tilemax.search.engines.registry import engines
 from tilemax.search.results import Interrupted, Progress, Route, Solution
 
 __version__ = "0.1.0"
 __all__ = [
     "Board",
     "BoardError",
+    "Counterexample",
     "Interrupted",
+    "PostedBoard",
     "Progress",
+    "Report",
     "Route",
     "Solution",
     "TilemaxError",
@@ -23,15 +27,23 @@ __all__ = [
     "solve",
 ]
 
+# Solving a board should not pay for importing the checker.
+_LAZY = {
+    "check": "tilemax.check_program",
+    "Counterexample": "tilemax.checking.report",
+    "Report": "tilemax.checking.report",
+}
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tilemax.judge.checker import check
+    from tilemax.check_program import check
+    from tilemax.checking.report import Counterexample, Report
 else:
 
     def __getattr__(name: str) -> object:
-        # Solving a board should not pay for importing psutil.
-        if name == "check":
-            from tilemax.judge.checker import check
+        if name not in _LAZY:
+            raise AttributeError(f"module 'tilemax' has no attribute {name!r}")
+        return getattr(__import__(_LAZY[name], fromlist=[name]), name)
 
-            return check
-        raise AttributeError(f"module 'tilemax' has no attribute {name!r}")
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
     Rows = Iterable[Iterable[SupportsInt]]
 
-MAX_SIZE = 32
-MAX_EXPONENT = 40
-TOO_LARGE = f"the board is larger than {MAX_SIZE}x{MAX_SIZE}"
-EXPONENTS = {tile_of(exponent): exponent for exponent in range(MAX_EXPONENT + 1)}
+MAX_BOARD_SIZE = 32
+MAX_INPUT_EXPONENT = 40
+TOO_LARGE = f"the board is larger than {MAX_BOARD_SIZE}x{MAX_BOARD_SIZE}"
+EXPONENTS = {tile_of(exponent): exponent for exponent in range(MAX_INPUT_EXPONENT + 1)}
 
 _MOVE_NAMES = {
     "L": "left l ← ⬅ ⇐ 왼쪽",
@@ -82,6 +82,12 @@ class Board(Record):
     def __iter__(self) -> Iterator[tuple[int, ...]]:
         return iter(self.rows)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy is False:
+            raise TilemaxError("a board keeps exponents, so its array is always a copy")
+        numpy = __import__("numpy")  # only NumPy calls this, and tilemax does not depend on it
+        return numpy.array(self.rows, dtype or numpy.int64)
+
     def __str__(self) -> str:
         """The contest format, without the last line end."""
         return "\n".join([str(self.size), *(" ".join(map(str, row)) for row in self)])
@@ -102,6 +108,11 @@ def from_cells(cells: bytes, size: int) -> Board:
     return board
 
 
+def cells_of(board: Board) -> bytes:
+    """The board as `rules` takes it. A function, so that it is no part of the public class."""
+    return board._cells
+
+
 def as_board(board: Board | Rows) -> Board:
     return board if isinstance(board, Board) else Board(board)
 
@@ -114,14 +125,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "s")
 
 
-def exponent_of(tile: Any, line: int | None = None) -> int:
+def exponent_of(tile: Any, line_number: int | None = None) -> int:
     is_number = hasattr(tile, "__int__") and not isinstance(tile, bool | str | bytes)
     if not is_number or tile.__hash__ is None:
-        raise BoardError(f"{excerpt(tile)} ({type(tile).__name__}) is not a number", line)
+        raise BoardError(f"{excerpt(tile)} ({type(tile).__name__}) is not a number", line_number)
     if tile in EXPONENTS:
         return EXPONENTS[tile]
     raise BoardError(
-        f"{excerpt(tile)} is not a tile (0, or a power of two from 2 to 2^{MAX_EXPONENT})", line
+        f"{excerpt(tile)} is not a tile (0, or a power of two from 2 to 2^{MAX_INPUT_EXPONENT})",
+        line_number,
     )
 
 
@@ -130,8 +142,8 @@ def _items(sequence: Any, what: str) -> list[Any]:
         sequence = sequence.tolist()
     if isinstance(sequence, str | bytes | dict | set) or not hasattr(sequence, "__iter__"):
         raise BoardError(f"{what} must be a sequence, not {type(sequence).__name__}")
-    items = [item for item, _ in zip(sequence, range(MAX_SIZE + 1), strict=False)]
-    if len(items) > MAX_SIZE:
+    items = [item for item, _ in zip(sequence, range(MAX_BOARD_SIZE + 1), strict=False)]
+    if len(items) > MAX_BOARD_SIZE:
         raise BoardError(TOO_LARGE)
     return items
 

@@ -1,7 +1,7 @@
 """The rules of a move, written for clarity.
 
 A position is `cells`: one byte per cell, row after row, holding the tile's exponent
-(3 for an 8) or 0 for no tile.
+(3 for an 8) or 0 for no tile. A lane is a row or a column; a line is a sequence of moves.
 """
 
 DIRECTIONS = "LRUD"
@@ -10,20 +10,20 @@ DIRECTIONS = "LRUD"
 Trace = dict[int, tuple[int, ...]]
 
 
-def lines_toward(direction: str, size: int) -> list[range]:
+def lanes_toward(direction: str, size: int) -> list[range]:
     """The cells of each row or column, starting at the wall that the tiles move toward."""
     if direction in "LR":
-        lines = [range(row * size, (row + 1) * size) for row in range(size)]
+        lanes = [range(row * size, (row + 1) * size) for row in range(size)]
     else:
-        lines = [range(column, size * size, size) for column in range(size)]
-    return lines if direction in "LU" else [line[::-1] for line in lines]
+        lanes = [range(column, size * size, size) for column in range(size)]
+    return lanes if direction in "LU" else [lane[::-1] for lane in lanes]
 
 
 def trace_move(cells: bytes, size: int, direction: str) -> Trace:
     trace: Trace = {}
-    for line in lines_toward(direction, size):
+    for lane in lanes_toward(direction, size):
         groups: list[tuple[int, ...]] = []
-        for cell in line:
+        for cell in lane:
             if not cells[cell]:
                 continue
             # A tile joins the equal one before it, unless that one is already a pair.
@@ -31,7 +31,7 @@ def trace_move(cells: bytes, size: int, direction: str) -> Trace:
                 groups[-1] += (cell,)
             else:
                 groups.append((cell,))
-        trace.update(zip(line, groups, strict=False))
+        trace.update(zip(lane, groups, strict=False))
     return trace
 
 

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -29,7 +30,7 @@ def test_json_and_saving(tmp_path):
     found = report.pop("counterexample")
     assert done.returncode == 1
     assert report.pop("boards_run") == report.pop("first_failure") <= 100
-    assert report == {"verdict": "WA", "mistake": "far-pair-first"}
+    assert report == {"verdict": "WA", "mistake": "far-pair-first", "cut_short": {}}
     assert list(found) == ["board", "expected", "got", "line"]
     assert tilemax(tmp_path / "bad.txt").stdout == f"{found['expected']}\n" != found["got"] + "\n"
     assert_refused(tilemax("check", EXAMPLE, "--save", tmp_path / "bad.txt", cwd=ROOT), "--force")
@@ -45,14 +46,14 @@ def test_ac_claims_no_proof(program):
 @pytest.mark.parametrize(
     ("arguments", "env", "words"),
     [
-        ([], {"LC_ALL": "ko_KR.UTF-8"}, "틀렸습니다"),
-        (["--lang", "ko"], {}, "틀렸습니다"),
-        (["--lang", "en"], {"LC_ALL": "ko_KR.UTF-8"}, "wrong answer"),
-        ([], {"LC_ALL": "ko_KR.UTF-8", "PYTHONIOENCODING": "ascii"}, "wrong answer"),
+        ([], {"LC_ALL": "ko_KR.UTF-8"}, "런타임 에러"),
+        (["--lang", "ko"], {}, "런타임 에러"),
+        (["--lang", "en"], {"LC_ALL": "ko_KR.UTF-8"}, "runtime error"),
+        ([], {"LC_ALL": "ko_KR.UTF-8", "PYTHONIOENCODING": "ascii"}, "runtime error"),
     ],
 )
 def test_language(program, arguments, env, words):
-    assert words in tilemax("check", program(""), *arguments, env=env).stdout
+    assert words in tilemax("check", program("1 / 0"), *arguments, env=env).stdout
 
 
 @pytest.mark.parametrize("call", ["print", "exit"])
@@ -97,8 +98,14 @@ def test_bad_usage(arguments, cause):
     assert_refused(tilemax("check", *arguments, cwd=ROOT), cause)
 
 
+def is_alive(process):
+    with suppress(psutil.Error):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGQUIT", "SIGHUP", "SIGKILL"])
 def test_stopping_leaves_nothing_behind(program, tmp_path, stop):
     temporary, started = tmp_path / "temporary", tmp_path / "started"
     temporary.mkdir()
@@ -107,14 +114,16 @@ def test_stopping_leaves_nothing_behind(program, tmp_path, stop):
         [*COMMAND, "check", source, "--time-limit", "600"],
         env={**os.environ, "TMPDIR": str(temporary)},
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: [signal.signal(n, signal.SIG_DFL) for n in range(1, 4)],
     ) as process:
         while not started.exists() and process.poll() is None:
             time.sleep(0.02)
-        children = psutil.Process(process.pid).children()
-        process.send_signal(stop)
+        children = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(getattr(signal, stop))
         assert process.stderr.read() == b""
-    assert process.returncode == 130
+    assert process.returncode == (-9 if stop == "SIGKILL" else 130)
     assert children
-    assert not any(child.is_running() for child in children)
+    while stop == "SIGKILL" and any(map(is_alive, children)):  # the supervisors clean up
+        time.sleep(0.02)
+    assert not any(map(is_alive, children))
     assert not list(temporary.iterdir())

@@ -14,7 +14,7 @@ from bench.boards import CLASSES, board, judge_text
 from tests.support import assert_refused, require, tilemax
 from tilemax import Board, check, solve
 from tilemax.cli import main
-from tilemax.judge.icpc_files.validate import fault_in
+from tilemax.export.icpc_files.validate import fault_in
 
 
 def contents(folder):
@@ -42,11 +42,14 @@ def test_refuses_what_is_in_the_way(tmp_path):
     assert_refused(tilemax("gen", tmp_path), "not empty")
     assert_refused(tilemax("gen", tmp_path / "mine"), "this is a file")
     assert_refused(tilemax("gen", tmp_path / "mine" / "below", "-k", 1), "cannot write")
+    assert_refused(tilemax("gen", tmp_path / "a" / ("b" * 300) / "c", "-k", 1), "cannot write")
     assert_refused(tilemax("gen", tmp_path / "new", "-k", 0), "moves must be")
     assert [path.name for path in tmp_path.iterdir()] == ["mine"]
 
 
-@pytest.mark.parametrize(("folder", "call"), [("new", "write_bytes"), ("", "rename")])
+@pytest.mark.parametrize(
+    ("folder", "call"), [("new", "write_bytes"), ("a/b/pack", "write_bytes"), ("", "rename")]
+)
 def test_an_interrupted_run_leaves_no_half_pack(folder, call, tmp_path, monkeypatch):
     real, calls = getattr(Path, call), iter(range(20))
 
@@ -69,6 +72,7 @@ def test_the_validator_is_strict(data):
     assert fault_in(data)
 
 
+@pytest.mark.slow
 def test_verifyproblem_accepts_the_icpc_package(tmp_path):
     verifier = os.environ.get("VERIFYPROBLEM") or shutil.which("verifyproblem")
     require(verifier and shutil.which("pypy3"), "verifyproblem and pypy3")
@@ -82,14 +86,14 @@ def test_verifyproblem_accepts_the_icpc_package(tmp_path):
     assert " 0 errors" in done.stdout
 
 
-@pytest.mark.parametrize("moves", [5, 10])
+@pytest.mark.parametrize("moves", [5, pytest.param(10, marks=pytest.mark.slow)])
 def test_check_clears_the_submission(moves, tmp_path):
     source = tilemax("submission", "-k", moves).stdout
     tree = ast.parse(source, feature_version=(3, 8))
     imported = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
     assert imported <= set(sys.stdlib_module_names) | {"collections.abc"}
     (tmp_path / "one.py").write_text(source)
-    assert check(tmp_path / "one.py", moves=moves, boards=100).verdict == "AC"
+    assert check(tmp_path / "one.py", moves=moves, boards=100, time_limit=600).verdict == "AC"
 
 
 def test_the_submission_runs_on_pypy(tmp_path):

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -115,6 +116,12 @@ def test_plain_solve_imports_little():
     loaded = subprocess.check_output([sys.executable, "-c", script], input=DENSE.encode())
     added = set(loaded.decode().split()[1:]) - set(bare.decode().split())
     assert {name.split(".")[0] for name in added} <= {"tilemax", "__future__"}
+    # Only these have a reason to avoid `typing`; the python engine is one where none is native.
+    source = Path(__file__).parents[2] / "src"
+    for path in source.rglob("*.py"):
+        if "TYPE_CHECKING = False" in path.read_text(encoding="utf-8") and path.stem != "pruned":
+            module = ".".join(path.relative_to(source).with_suffix("").parts)
+            assert module.removesuffix(".__init__") in added
 
 
 @posix_only
@@ -125,7 +132,7 @@ def test_quiet_on_a_closed_pipe(dense, arguments):
     done = subprocess.run([*COMMAND, dense, *arguments], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
-    assert done.returncode in (0, 141)
+    assert done.returncode == 141
 
 
 def read_terminal_until(terminal, text):

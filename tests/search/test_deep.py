@@ -8,8 +8,9 @@ from bench.boards import CLASSES
 from bench.boards import board as benchmark_board
 from tests.support import PRUNED_ENGINES, board_of, boards, enumerate_positions, random_board
 from tilemax import Board, solve
-from tilemax.search import ladder
-from tilemax.search.walker import Walker
+from tilemax.board import cells_of
+from tilemax.search import scheduler
+from tilemax.search.engines.depth_first import DepthFirst
 
 
 def sum_bound(board):
@@ -37,17 +38,17 @@ def test_a_bound_out_of_reach_is_refuted_with_or_without_room_for_a_beam(monkeyp
     assert len(stubborn) >= 10
     tiles = [enumerate_positions(board)[0] for board in stubborn]
     assert [solve(board, None).tile for board in stubborn] == tiles
-    monkeypatch.setattr(ladder, "positions_in", lambda memory, size: 20)
+    monkeypatch.setattr(scheduler, "positions_in", lambda memory, size: 20)
     assert [solve(board, None).tile for board in stubborn] == tiles
 
 
 @given(boards((3,)), st.sampled_from([2, 4, 7, None]), st.sampled_from([4, 10**6]))
-def test_walker_is_exact_whatever_it_forgets(board, moves, capacity):
+def test_depth_first_is_exact_whatever_it_forgets(board, moves, capacity):
     tile, _ = enumerate_positions(board, moves)
 
     def walk(tile):
         limit = float("inf") if moves is None else moves
-        return Walker(3, capacity).find_line(board._cells, tile.bit_length() - 1, limit, int)
+        return DepthFirst(3, capacity).find_line(cells_of(board), tile.bit_length() - 1, limit, int)
 
     if tile > board.largest:
         assert board.play(walk(tile)).largest == tile

@@ -1,7 +1,13 @@
+import gc
 import pickle
+import subprocess
+import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import numpy
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +15,9 @@ from hypothesis import strategies as st
 from bench.boards import board as benchmark_board
 from tests.support import PRUNED_ENGINES, board_of, boards, enumerate_positions, require
 from tilemax import Board, Interrupted, TilemaxError, engines, fewest_moves, solve
+from tilemax.search import machine
+from tilemax.search.budget import OutOfTime
+from tilemax.search.engines import registry
 
 DENSE = Board(benchmark_board("dense", 0))
 
@@ -106,7 +115,72 @@ def test_progress_reports_and_an_interrupt_keeps_the_best():
     assert all(0 <= report.done <= 1 and report.tile < report.upper_bound for report in reports)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
 def test_a_failed_allocation_is_a_clear_error():
     require("portable" in engines(), "the native engine")
-    with pytest.raises(TilemaxError, match="set a lower memory cap"):
-        solve(DENSE, 28 + 8, memory=2**50, time_limit=60)
+    script = f"""
+import resource, tilemax
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + (48 << 20),) * 2)
+try:
+    tilemax.solve({DENSE.rows}, 22, memory=128, threads=1)
+except tilemax.TilemaxError as error:
+    print(error)
+"""
+    assert b"set a lower memory cap" in subprocess.check_output([sys.executable, "-c", script])
+
+
+@pytest.fixture
+def tables(monkeypatch):
+    """The size of each table that the kernel was given, and a weak reference to its engine."""
+    require("portable" in engines(), "the native engine")
+    made = []
+
+    class Recorded(registry.Native):
+        def __init__(self, name, size, table_bytes):
+            super().__init__(name, size, min(table_bytes, 1 << 20))
+            made.append((table_bytes, weakref.ref(self)))
+
+    monkeypatch.setattr(registry, "Native", Recorded)
+    return made
+
+
+def test_no_table_is_larger_than_the_machine(tables, monkeypatch):
+    assert 0 < machine.within_memory(2**70) < psutil.virtual_memory().total
+    monkeypatch.setattr(machine, "memory_limits", lambda: [8 << 30, 300 << 20])
+    engine = registry.create_engine("portable", 20, 36, 2**70)
+    assert [(size, reference()) for size, reference in tables] == [(100 << 20, engine)]
+    assert registry.positions_in(2**70, 20) == registry.positions_in(100 << 20, 20)
+
+
+@pytest.mark.parametrize("ending", [None, OutOfTime, KeyboardInterrupt, ValueError])
+def test_a_table_is_freed_without_the_garbage_collector(tables, monkeypatch, ending):
+    monkeypatch.setattr("tilemax.search.budget.SECONDS_BETWEEN_REPORTS", 0)
+
+    def progress(_):
+        if ending:
+            raise ending
+
+    gc.disable()
+    try:
+        with suppress(KeyboardInterrupt, ValueError):
+            solve(DENSE, 10, shortest=True, progress=progress)
+        assert {reference() for _, reference in tables} == {None}
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize("kind", [MemoryError, OverflowError])
+def test_a_callbacks_own_error_is_passed_on(kind):
+    def progress(_):
+        raise kind("mine")
+
+    with pytest.raises(kind, match="mine"):
+        solve(DENSE, 26, progress=progress)
+
+
+def test_results_turn_into_dictionaries():
+    found = solve([[2, 2], [0, 0]], engine="python").to_dict()
+    assert list(found) == ["tile", "line", "proved", "upper_bound", "nodes", "engine"]
+    assert (found["tile"], found["line"]) == (4, "L")
+    assert fewest_moves([[2, 2], [0, 0]], 4).to_dict()["moves"] == 1

@@ -9,6 +9,8 @@ from tests.support import board_of, random_board, require
 from tilemax.show.page import draw_page
 from tilemax.show.steps import tell_story
 
+pytestmark = pytest.mark.slow
+
 BOARD, LINE = board_of("2 0 2 / 4 8 4 / 0 16 8"), "LDL"
 # Cells are read from where the tiles are drawn, not from what the script says of them.
 READ_TILES = """size => {

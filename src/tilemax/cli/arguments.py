@@ -18,6 +18,9 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise TilemaxError(f"{message[:200]} (see {self.prog} --help)")
 
+    def print_help(self, file: Any = None) -> None:
+        print(self.format_help(), end="", file=file)  # argparse would hide a closed pipe
+
     def read(self, arguments: list[str], options: Any = None) -> Any:
         # Before Python 3.12, intermixed parsing mistakes what follows "--" for options.
         parse = self.parse_args if "--" in arguments else self.parse_intermixed_args

@@ -7,18 +7,28 @@ from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tilemax.board import Board, nested_lists
+from tilemax.board import Board
+from tilemax.cases.contest import LIMITS, contest_moves, within_limits
+from tilemax.check_program import check
+from tilemax.checking.checker import DEFAULT_BOARDS
+from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Stage
+from tilemax.checking.runner import Verdict
 from tilemax.cli.arguments import Parser, count, megabytes, seconds
-from tilemax.cli.check_report import print_notes, print_report
 from tilemax.cli.files import ensure_writable, read_file, warn_of_posted_answer, write_file
 from tilemax.cli.meter import Meter
-from tilemax.cli.streams import NEGATIVE, SUCCESS, interrupt_on_termination, note, print_json
+from tilemax.cli.streams import (
+    NEGATIVE,
+    SUCCESS,
+    interrupt_on_termination,
+    note,
+    open_console,
+    print_json,
+)
 from tilemax.errors import TilemaxError
-from tilemax.judge import checker
-from tilemax.judge.contest import LIMITS, contest_moves, within_limits
-from tilemax.judge.report import Report
-from tilemax.judge.wording import LANGUAGES, say
+from tilemax.messages import LANGUAGES
+from tilemax.messages.report import SAVED
 from tilemax.search.driver import solve
+from tilemax.show.report_text import STAGES, print_notes, print_report
 
 DESCRIPTION = """\
 Tests your solution, and shows the smallest board that breaks it and the likely mistake.
@@ -41,9 +51,9 @@ def read_options(arguments: list[str]) -> Namespace:
     parser.add_moves("1 to 10")
     parser.add_seed()
     for flag, kind, default, unit, what in (
-        ("--boards", count, checker.DEFAULT_BOARDS, "N", "how many boards to run"),
-        ("--time-limit", seconds, checker.DEFAULT_TIME_LIMIT, "SECONDS", "for each board"),
-        ("--memory-limit", megabytes, checker.DEFAULT_MEMORY_LIMIT, "MB", "resident memory"),
+        ("--boards", count, DEFAULT_BOARDS, "N", "how many boards to run"),
+        ("--time-limit", seconds, DEFAULT_TIME_LIMIT, "SECONDS", "for each board"),
+        ("--memory-limit", megabytes, DEFAULT_MEMORY_LIMIT, "MB", "resident memory"),
     ):
         add(flag, type=kind, default=default, metavar=unit, help=f"{what} (default {default:g})")
     add("--cases", action="append", metavar="PATH", help="add a file's boards or a folder's *.in")
@@ -66,7 +76,7 @@ def run(arguments: list[str]) -> int:
     cases = [board for path in options.cases or () for board in read_cases(path, moves)]
     interrupt_on_termination()
     with closing(Meter()) as meter:
-        report = checker.check(
+        report = check(
             options.source,
             run=options.run,
             moves=moves,
@@ -75,17 +85,17 @@ def run(arguments: list[str]) -> int:
             seed=options.seed,
             time_limit=options.time_limit,
             memory_limit=options.memory_limit,
-            progress=lambda stage, done: meter.show(say(stage, options.lang), done),
+            progress=lambda stage, done: meter.show(STAGES[Stage(stage)].say(options.lang), done),
         )
     if options.json:
-        print_json(as_json(report))
-        print_notes(report, options)
+        print_json(report.to_dict())
+        print_notes(open_console(stderr=True), report, options.lang)
     else:
-        print_report(report, options)
+        print_report(open_console(), report, options.lang)
     if options.save is not None and report.counterexample:
         write_file(options.save, f"{report.counterexample.board}\n")
-        note(say("saved", options.lang, path=options.save))
-    return SUCCESS if report.verdict == "AC" else NEGATIVE
+        note(SAVED.say(options.lang, path=options.save))
+    return SUCCESS if report.verdict is Verdict.AC else NEGATIVE
 
 
 def default_language() -> str:
@@ -113,14 +123,3 @@ def read_cases(path: str, moves: int) -> list[Board]:
                 warn_of_posted_answer(file, board, tile, tile, moves)
             boards.append(board)
     return boards
-
-
-def as_json(report: Report) -> dict[str, object]:
-    found = report.counterexample
-    return {
-        "verdict": report.verdict,
-        "boards_run": report.boards_run,
-        "first_failure": report.first_failure,
-        "counterexample": found and {**vars(found), "board": nested_lists(found.board)},
-        "mistake": report.mistake,
-    }

@@ -3,14 +3,14 @@
 import os
 import re
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tilemax.cli.arguments import Parser
 from tilemax.cli.files import cannot_write, staging_name
 from tilemax.cli.streams import SUCCESS, interrupt_on_termination, note
 from tilemax.errors import escape
-from tilemax.judge.pack import FORMATS
+from tilemax.export.pack import FORMATS
 
 DESCRIPTION = "Writes the first 100 boards of `tilemax check`, with their answers, to a new folder."
 EPILOG = """\
@@ -60,6 +60,10 @@ def write_folder(folder: Path, pack: dict[str, str]) -> None:
     exists = folder.exists()
     staging = (folder if exists else folder.parent) / staging_name()
     with ExitStack() as undo:
+        for parent in reversed(folder.parents):
+            if not parent.exists():
+                parent.mkdir()
+                undo.callback(remove_if_empty, parent)
         undo.callback(remove, staging)
         for name, text in pack.items():
             (staging / name).parent.mkdir(parents=True, exist_ok=True)
@@ -74,8 +78,13 @@ def write_folder(folder: Path, pack: dict[str, str]) -> None:
         undo.pop_all()
 
 
+def remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
 def remove(path: Path) -> None:
-    if path.is_file():
+    if os.path.isfile(path):
         path.unlink()
     else:
         shutil.rmtree(path, ignore_errors=True)

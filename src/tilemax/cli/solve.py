@@ -17,11 +17,10 @@ from tilemax.cli.streams import (
     open_console,
     print_json,
 )
-from tilemax.record import public_fields
 from tilemax.search.driver import fewest_moves, solve
-from tilemax.search.ladder import is_deep
-from tilemax.search.registry import NATIVE_NAMES
+from tilemax.search.engines.registry import NATIVE_NAMES
 from tilemax.search.results import Interrupted, Solution
+from tilemax.search.scheduler import is_deep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,10 +46,10 @@ def run(arguments: list[str]) -> int:
 
         ensure_drawable(options.output, len(boards), options.force)
 
-    status, watcher = SUCCESS, Watcher(options)
+    status, display = SUCCESS, ProgressDisplay(options)
     for path, board in boards:
         try:
-            result = search(board, options, watcher)
+            result = search(board, options, display)
         except Interrupted as interruption:
             report(board, interruption.result, options)
             return INTERRUPTED
@@ -60,24 +59,24 @@ def run(arguments: list[str]) -> int:
     return status
 
 
-def search(board: Board, options: SolveOptions, watcher: Watcher) -> Solution | Route:
+def search(board: Board, options: SolveOptions, display: ProgressDisplay) -> Solution | Route:
     settings: dict[str, Any] = {
         name: getattr(options, name) for name in ("engine", "threads", "time_limit", "memory")
     }
     try:
         if options.target is not None:
-            return fewest_moves(board, options.target, options.moves, progress=watcher, **settings)
+            return fewest_moves(board, options.target, options.moves, progress=display, **settings)
         shortest = options.shortest or (options.draws and not is_deep(options.moves))
-        return solve(board, options.moves, shortest=shortest, progress=watcher, **settings)
+        return solve(board, options.moves, shortest=shortest, progress=display, **settings)
     finally:
-        watcher.meter.close()
+        display.meter.close()
 
 
 def report(board: Board, result: Solution | Route, options: SolveOptions) -> int:
     if result.line is not None and options.draws:
         draw(board, result.line, result.proved, options)
     if options.json:
-        print_json(public_fields(result))
+        print_json(result.to_dict())
     elif isinstance(result, Solution):
         print(result.tile, flush=True)
     else:
@@ -120,7 +119,7 @@ def what_is_known(result: Solution | Route) -> str:
     return f"{result.target} needs at least {result.lower_bound} and at most {result.moves} moves"
 
 
-class Watcher:
+class ProgressDisplay:
     """What the user hears from a long search."""
 
     def __init__(self, options: SolveOptions) -> None:

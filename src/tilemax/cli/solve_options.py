@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from tilemax import __version__
 from tilemax.search.driver import CONTEST_MOVES, DEFAULT_MEMORY
-from tilemax.search.registry import engines, resolve_engine
+from tilemax.search.engines.registry import engines, resolve_engine
 
 USAGE = """tilemax [solve] [FILE ...] [options]
        tilemax replay | check | gen | submission ..."""

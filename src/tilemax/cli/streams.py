@@ -24,16 +24,24 @@ def tolerate_any_text() -> None:
 
 
 def interrupt_on_termination() -> None:
-    """Makes `kill` and a closed terminal clean up as Ctrl-C does."""
+    """Makes `kill` and a closed terminal clean up as Ctrl-C does, and lets the cleaning finish."""
     import signal
     import threading
 
     if threading.current_thread() is not threading.main_thread():
         return
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:  # `nohup` keeps its say
-            signal.signal(number, signal.default_int_handler)
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+    known = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    untouched = (signal.SIG_DFL, signal.default_int_handler)  # `nohup` keeps its say
+    numbers = [number for number in known if signal.getsignal(number) in untouched]
+
+    def interrupt_once(*_: object) -> None:
+        for number in numbers:
+            signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for number in numbers:
+        signal.signal(number, interrupt_once)
 
 
 def note(message: str) -> None:

@@ -2,7 +2,7 @@
 
 from tilemax.cli.arguments import Parser
 from tilemax.cli.streams import SUCCESS
-from tilemax.judge.submission import submission_source
+from tilemax.export.submission import submission_source
 
 DESCRIPTION = "Prints a one-file Python solution that needs only the standard library."
 EPILOG = """\

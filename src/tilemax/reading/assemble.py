@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import isqrt
 
-from tilemax.board import MAX_SIZE
+from tilemax.board import MAX_BOARD_SIZE, cells_of
 from tilemax.errors import BoardError, excerpt
 from tilemax.reading.answers import OUTPUT
 from tilemax.reading.cells import is_tile, read_cell, whole_value
@@ -43,16 +43,18 @@ class Assembler:
             stream.take_as_blank()
         else:
             cells = take_one_line_board(stream, item, size_above)
-            self.add(cells or take_rows(stream, None, item.line), item.line, sized=False)
+            self.add(
+                cells or take_rows(stream, None, item.line_number), item.line_number, sized=False
+            )
 
-    def add(self, cells: bytes, line: int, sized: bool) -> None:
-        self.boards.append(posted_board(cells, isqrt(len(cells)), line))
+    def add(self, cells: bytes, line_number: int, sized: bool) -> None:
+        self.boards.append(posted_board(cells, isqrt(len(cells)), line_number))
         self.trust, self.sized, self.size_above = 0, sized, self.boards[-1].size
 
     def attach(self, answer: int | None, trust: int) -> None:
         if self.boards and answer is not None and trust > self.trust:
             last = self.boards.pop()
-            self.boards.append(posted_board(last._cells, last.size, last.line_number, answer))
+            self.boards.append(posted_board(cells_of(last), last.size, last.line_number, answer))
             self.trust = trust
 
     def read_answer(self, answer: Answer) -> None:
@@ -78,21 +80,25 @@ class Assembler:
                 self.attach(value, OUTPUT)
             stream.take()
         elif counts_the_next and not self.is_lone(2):
-            raise BoardError("1 may be a board's size or only its number in a list", row.line)
+            raise BoardError(
+                "1 may be a board's size or only its number in a list", row.line_number
+            )
         elif not has_its_rows and self.can_be_answer(row):
             self.attach(value, OUTPUT)
             stream.take()
-        elif not self.boards and not stream.row(1) and (value or 0) > MAX_SIZE:
-            self.add(bytes([read_cell(text, row.line)]), row.line, sized=False)
+        elif not self.boards and not stream.row(1) and (value or 0) > MAX_BOARD_SIZE:
+            self.add(bytes([read_cell(text, row.line_number)]), row.line_number, sized=False)
             stream.take()
         elif self.boards and not has_its_rows and (self.is_lone(1) or not stream.row(1)):
-            raise BoardError(f"{excerpt(text)} is neither a size nor an answer", row.line)
+            raise BoardError(f"{excerpt(text)} is neither a size nor an answer", row.line_number)
         elif value is None or value < 1:
-            raise BoardError(f"{excerpt(text)} is not a board size (1 to {MAX_SIZE})", row.line)
+            raise BoardError(
+                f"{excerpt(text)} is not a board size (1 to {MAX_BOARD_SIZE})", row.line_number
+            )
         else:
             self.refuse_unclear_size(row, value)
             stream.take()
-            self.add(take_rows(stream, value, row.line), row.line, sized=True)
+            self.add(take_rows(stream, value, row.line_number), row.line_number, sized=True)
 
     def can_be_answer(self, row: Row) -> bool:
         text, below = row.filled[0], self.stream.row(1)
@@ -109,7 +115,7 @@ class Assembler:
         rows = self.stream.run() if row.delimiter and is_tile(row.filled[0]) else []
         width = len(row.cells)
         if size == width and len(rows) > width + 1 and not rows[width].filled:
-            raise BoardError(f"{size} may be the board's size or its first tile", row.line)
+            raise BoardError(f"{size} may be the board's size or its first tile", row.line_number)
 
     def is_lone(self, distance: int) -> bool:
         """Whether the line is one number, perhaps padded by a spreadsheet, and not a sparse row."""

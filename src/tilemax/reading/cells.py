@@ -2,10 +2,10 @@
 
 import re
 
-from tilemax.board import EXPONENTS, MAX_SIZE, TOO_LARGE, exponent_of
+from tilemax.board import EXPONENTS, MAX_BOARD_SIZE, TOO_LARGE, exponent_of
 from tilemax.errors import BoardError, excerpt
 
-MOST_CELLS = MAX_SIZE * MAX_SIZE + 2  # past this a line is too long whatever follows
+MOST_CELLS = MAX_BOARD_SIZE * MAX_BOARD_SIZE + 2  # past this a line is too long whatever follows
 LONGEST_ROW = 100_000  # characters; MOST_CELLS of the longest numbers take fewer
 TILES = {str(tile): exponent for tile, exponent in EXPONENTS.items()}
 WRITTEN = {**TILES, "": 0, ".": 0}
@@ -51,10 +51,10 @@ def split_cells(text: str) -> Cells:
     return text.split(None, MOST_CELLS), ""
 
 
-def refuse_if_endless(text: str, line: int) -> bool:
+def refuse_if_endless(text: str, line_number: int) -> bool:
     """Whether `text` is too long to be a row. It is refused unless it starts like prose."""
     if len(text) > LONGEST_ROW and is_data(split_rows(text[:LONGEST_ROW])):
-        raise BoardError(TOO_LARGE, line)
+        raise BoardError(TOO_LARGE, line_number)
     return len(text) > LONGEST_ROW
 
 
@@ -93,12 +93,12 @@ def is_tile(cell: str) -> bool:
     return cell in WRITTEN or whole_value(cell) in EXPONENTS
 
 
-def read_cell(cell: str, line: int) -> int:
+def read_cell(cell: str, line_number: int) -> int:
     if cell in WRITTEN:
         return WRITTEN[cell]
     if not NUMBER.fullmatch(cell):
-        raise BoardError(f"{excerpt(cell)} is not a number", line)
+        raise BoardError(f"{excerpt(cell)} is not a number", line_number)
     value = whole_value(cell)
     if value is None:
-        raise BoardError(f"{excerpt(cell)} is not a tile", line)
-    return exponent_of(value, line)
+        raise BoardError(f"{excerpt(cell)} is not a tile", line_number)
+    return exponent_of(value, line_number)

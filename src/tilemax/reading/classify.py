@@ -42,7 +42,7 @@ def classify(text: str) -> Iterator[Item]:
         marks = COMMENT_MARKS.match(line)
         gap += 1
         for item in lines.read(line[marks.end() :] if marks else line, number):
-            item.line = item.line or number
+            item.line_number = item.line_number or number
             item.gap, gap = max(0, gap - 1), 0
             item.parted, lines.parted = item.parted or lines.parted, False
             item.commented = bool(marks)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tilemax.board import EXPONENTS, MAX_SIZE, Board
+from tilemax.board import EXPONENTS, MAX_BOARD_SIZE, Board
 from tilemax.record import Record
 
 LONGEST_CLEAN_INPUT = 16 << 10
@@ -16,9 +16,11 @@ class PostedBoard(Board):
     posted_answer: int | None
 
 
-def posted_board(cells: bytes, size: int, line: int, answer: int | None = None) -> PostedBoard:
+def posted_board(
+    cells: bytes, size: int, line_number: int, answer: int | None = None
+) -> PostedBoard:
     board = PostedBoard.__new__(PostedBoard)
-    Record.__init__(board, cells, size, line, answer)
+    Record.__init__(board, cells, size, line_number, answer)
     return board
 
 
@@ -28,7 +30,11 @@ def read_contest_format(data: bytes) -> PostedBoard | None:
         return None
     heading, *rows = [line.split() for line in data.rstrip().splitlines()] or [[]]
     size = len(rows)
-    if not 1 <= size <= MAX_SIZE or heading != [b"%d" % size] or set(map(len, rows)) != {size}:
+    if (
+        not 1 <= size <= MAX_BOARD_SIZE
+        or heading != [b"%d" % size]
+        or set(map(len, rows)) != {size}
+    ):
         return None
     exponents = {b"%d" % tile: exponent for tile, exponent in EXPONENTS.items()}
     try:

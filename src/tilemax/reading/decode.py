@@ -42,13 +42,13 @@ def decode(data: bytes) -> str:
     marked = [encoding for mark, encoding in MARKS if data.startswith(mark)]
     if not marked and b"\0" in data:
         raise BoardError(f"{BINARY} (or UTF-16 without a byte-order mark)")
-    line = 1
+    line_number = 1
     for encoding in marked[:1] or ("utf-8", "cp949"):
         try:
             return data.decode(encoding)
         except UnicodeDecodeError as error:
-            line = max(line, data.count(b"\n", 0, error.start) + 1)
-    raise BoardError("binary data, or text that is not UTF-8, UTF-16 or CP949", line)
+            line_number = max(line_number, data.count(b"\n", 0, error.start) + 1)
+    raise BoardError("binary data, or text that is not UTF-8, UTF-16 or CP949", line_number)
 
 
 def normalize(text: str) -> str:

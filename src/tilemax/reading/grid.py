@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from tilemax.board import MAX_SIZE, TOO_LARGE, counted
+from tilemax.board import MAX_BOARD_SIZE, TOO_LARGE, counted
 from tilemax.errors import BoardError
 from tilemax.reading.cells import WRITTEN, is_tile, read_cell, split_cells, whole_value
 from tilemax.reading.items import Row, Title
@@ -17,14 +17,14 @@ def take_one_line_board(stream: Stream, row: Row, size_above: int) -> bytes | No
     sized = size * size + 1 == count and whole_value(row.cells[0]) == size
     if not sized and (size * size != count or size < SMALLEST_FLAT_SIZE):
         return None
-    could_be_a_row = count <= MAX_SIZE and is_tile(row.cells[0])
+    could_be_a_row = count <= MAX_BOARD_SIZE and is_tile(row.cells[0])
     extra_row = count == size_above and not row.parted
     if could_be_a_row and (extra_row or continues_below(count, stream.row(1))):
         return None
-    if size > MAX_SIZE:
-        raise BoardError(TOO_LARGE, row.line)
+    if size > MAX_BOARD_SIZE:
+        raise BoardError(TOO_LARGE, row.line_number)
     stream.take()
-    return bytes(read_cell(cell, row.line) for cell in row.cells[sized:])
+    return bytes(read_cell(cell, row.line_number) for cell in row.cells[sized:])
 
 
 def continues_below(width: int, below: Row | None) -> bool:
@@ -34,12 +34,12 @@ def continues_below(width: int, below: Row | None) -> bool:
     return len(below.cells) == width or not (below.gap or starts_with_size)
 
 
-def take_rows(stream: Stream, size: int | None, line: int) -> bytes:
-    """The cells of a board whose size line, if it has one, was on `line`."""
+def take_rows(stream: Stream, size: int | None, line_number: int) -> bytes:
+    """The cells of a board whose size line, if it has one, was on `line_number`."""
     model = next((row for row in stream.run() if row.filled), None) or first_filled(stream)
     width = size or len(model.cells if model else ())
-    if width > MAX_SIZE and (size or not model or len(model.filled) > MAX_SIZE):
-        raise BoardError(TOO_LARGE, line)
+    if width > MAX_BOARD_SIZE and (size or not model or len(model.filled) > MAX_BOARD_SIZE):
+        raise BoardError(TOO_LARGE, line_number)
     rows: list[Row] = []
     spacing = 0
     while len(rows) < width and (row := stream.row()) and not (rows and row.parted):
@@ -54,16 +54,16 @@ def take_rows(stream: Stream, size: int | None, line: int) -> bytes:
         rows.append(row)
         stream.take()
     if len(rows) < (size or max(2 if width > 1 else 1, span(rows))):
-        raise missing_rows(stream, rows, size, width, line)
-    if len(rows) > MAX_SIZE:
-        raise BoardError(TOO_LARGE, line)
+        raise missing_rows(stream, rows, size, width, line_number)
+    if len(rows) > MAX_BOARD_SIZE:
+        raise BoardError(TOO_LARGE, line_number)
     cells = read_square(rows)
     refuse_extra_rows(stream, rows, size, spacing)
     return cells
 
 
 def first_filled(stream: Stream) -> Row | None:
-    rows = (stream.row(distance) for distance in range(MAX_SIZE))
+    rows = (stream.row(distance) for distance in range(MAX_BOARD_SIZE))
     return next((row for row in rows if not row or row.filled), None) or stream.row()
 
 
@@ -86,8 +86,10 @@ def read_square(rows: list[Row]) -> bytes:
             if len(row.cells) < start + size or start > columns.start:
                 raise wrong_length(next((r for r in rows if len(r.cells) != size), row), size)
         if columns and start < columns.start and all(len(r.cells) > start + size for r in rows):
-            raise BoardError("it is unclear which empty columns belong to the board", rows[0].line)
-    cells = [(cell, row.line) for row in rows for cell in row.cells[start : start + size]]
+            raise BoardError(
+                "it is unclear which empty columns belong to the board", rows[0].line_number
+            )
+    cells = [(cell, row.line_number) for row in rows for cell in row.cells[start : start + size]]
     return bytes([WRITTEN[cell] if cell in WRITTEN else read_cell(cell, at) for cell, at in cells])
 
 
@@ -99,37 +101,37 @@ def refuse_extra_rows(stream: Stream, rows: list[Row], size: int | None, spacing
     if not row.listed and len(row.filled) <= 1:
         return  # a size, an answer or a spreadsheet's blank row
     for cell in row.cells:
-        read_cell(cell, row.line)
+        read_cell(cell, row.line_number)
     count = len(rows) + len(stream.run())
-    found = f"over {MAX_SIZE} rows" if count > MAX_SIZE else f"{count} rows"
-    raise BoardError(not_square(found, size, len(rows)), row.line)
+    found = f"over {MAX_BOARD_SIZE} rows" if count > MAX_BOARD_SIZE else f"{count} rows"
+    raise BoardError(not_square(found, size, len(rows)), row.line_number)
 
 
-def refuse_mistyped(cells: list[str], line: int) -> None:
+def refuse_mistyped(cells: list[str], line_number: int) -> None:
     """A cell that is no whole number is a likelier cause than the board's shape."""
     for cell in cells:
         if whole_value(cell) is None:
-            read_cell(cell, line)
+            read_cell(cell, line_number)
 
 
 def wrong_length(row: Row, width: int) -> BoardError:
-    refuse_mistyped(row.cells[:MAX_SIZE], row.line)
-    if len(row.filled) > MAX_SIZE * MAX_SIZE:
-        return BoardError(TOO_LARGE, row.line)
-    return BoardError(f"{counted(len(row.cells), 'cell')} where {needed(width)}", row.line)
+    refuse_mistyped(row.cells[:MAX_BOARD_SIZE], row.line_number)
+    if len(row.filled) > MAX_BOARD_SIZE * MAX_BOARD_SIZE:
+        return BoardError(TOO_LARGE, row.line_number)
+    return BoardError(f"{counted(len(row.cells), 'cell')} where {needed(width)}", row.line_number)
 
 
 def missing_rows(
-    stream: Stream, rows: list[Row], size: int | None, width: int, line: int
+    stream: Stream, rows: list[Row], size: int | None, width: int, line_number: int
 ) -> BoardError:
     title = stream.peek()
     cells = split_cells(title.text)[0] if isinstance(title, Title) else []
     if title and len(cells) == width and (width == 1 or any(cell in WRITTEN for cell in cells)):
-        rows = [*rows, Row(title.line, cells=cells)]  # a row too mistyped to look like one
+        rows = [*rows, Row(title.line_number, cells=cells)]  # a row too mistyped to look like one
     for row in rows:
-        refuse_mistyped(row.cells, row.line)
+        refuse_mistyped(row.cells, row.line_number)
     found = counted(len(rows), "row")
-    return BoardError(not_square(found, size, width), rows[-1].line if rows else line)
+    return BoardError(not_square(found, size, width), rows[-1].line_number if rows else line_number)
 
 
 def not_square(rows: str, size: int | None, width: int) -> str:

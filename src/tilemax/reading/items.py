@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class Item:
-    line: int = 0
+    line_number: int = 0
     gap: int = 0  # blank lines before it
     parted: bool = False  # a fence or a list's bracket comes before it
     commented: bool = False

@@ -25,28 +25,30 @@ def opens_list(text: str) -> bool:
     return text.rstrip().endswith(("[", "{", "("))
 
 
-def read_list_rows(text: str, line: int, in_list: bool) -> Iterator[Row | str]:
+def read_list_rows(text: str, line_number: int, in_list: bool) -> Iterator[Row | str]:
     """The rows on one line, then the text after the last. Nothing if the line has no row."""
     text = SUBSCRIPTS.sub("", text)
     group_end = row_end = counted = remarks = 0
     for group in INNERMOST.finditer(text):
         before, group_end = text[group_end : group.start()], group.end()
-        line += text.count(FOLD, counted, group.start())
+        line_number += text.count(FOLD, counted, group.start())
         counted = group.start()
-        if refuse_if_endless(group[1], line) or remarks > MOST_REMARKS:
-            raise BoardError("the brackets on this line hold too much that is not a row", line)
+        if refuse_if_endless(group[1], line_number) or remarks > MOST_REMARKS:
+            raise BoardError(
+                "the brackets on this line hold too much that is not a row", line_number
+            )
         rows = split_rows(group[1].replace(FOLD, " ").strip().removesuffix(","))
         continues = row_end > 0 and not CLOSES.match(text, row_end)
         if continues and before.strip(PUNCTUATION):
-            raise stray_text(before, line)
+            raise stray_text(before, line_number)
         if not continues and not starts_list(before, group[0], rows, in_list and not row_end):
             remarks += 1
             continue
         parted = not continues and (row_end > 0 or opens_list(before))
         for cells, _ in rows or [([], "")]:
             if "" in cells:
-                raise BoardError("a list has a comma with no number before it", line)
-            yield Row(line, parted=parted, cells=cells, listed=True)
+                raise BoardError("a list has a comma with no number before it", line_number)
+            yield Row(line_number, parted=parted, cells=cells, listed=True)
             parted = False
         row_end = group_end
     if row_end:
@@ -61,5 +63,7 @@ def starts_list(before: str, group: str, rows: list[Cells], in_list: bool) -> bo
     return not is_remark and is_data(rows) and sum(len(cells) for cells, _ in rows) > 1
 
 
-def stray_text(text: str, line: int) -> BoardError:
-    return BoardError(f"{excerpt(text.strip(PUNCTUATION))} stands between a list's rows", line)
+def stray_text(text: str, line_number: int) -> BoardError:
+    return BoardError(
+        f"{excerpt(text.strip(PUNCTUATION))} stands between a list's rows", line_number
+    )

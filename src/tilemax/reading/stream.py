@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
-from tilemax.board import MAX_SIZE
+from tilemax.board import MAX_BOARD_SIZE
 from tilemax.reading.items import Item, Row
 
 
@@ -36,7 +36,7 @@ class Stream:
     def run(self, distance: int = 0) -> list[Row]:
         """The evenly spaced rows with one delimiter from here on, up to one more than can fit."""
         rows: list[Row] = []
-        while len(rows) <= MAX_SIZE and (row := self.row(distance + len(rows))):
+        while len(rows) <= MAX_BOARD_SIZE and (row := self.row(distance + len(rows))):
             if rows and (row.parted or row.delimiter != rows[0].delimiter):
                 break
             if len(rows) > 1 and row.gap > rows[1].gap:

@@ -1,1 +1,1 @@
-"""The search: `driver` asks the questions, `ladder` splits them up, and the engines answer."""
+"""The search: `driver` asks the questions, `scheduler` splits them up, and the engines answer."""

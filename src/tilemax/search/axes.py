@@ -1,39 +1,42 @@
-"""Walking from position to position, in the gapless lines of the `python` engine."""
+"""Going from position to position, for the searches that keep many of them."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from tilemax.search.pruned import OPPOSITE, WALL, cells_of, columns_of, merge, rows_of
+from tilemax.search.lanes import OPPOSITE, WALL, columns_of, merge, padded, rows_of
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tilemax.search.pruned import Axis
+
+class Axis(NamedTuple):
+    """A position as its rows or its columns, and how these lie on the board as given."""
+
+    lanes: bytes
+    ahead: str  # the direction in which each lane starts; after a move, that move
+    side: str  # the direction in which the first lane lies
 
 
 def axes_of(cells: bytes, size: int) -> tuple[Axis, Axis]:
-    return (rows_of(cells, size), "L", "U"), (columns_of(cells, size), "U", "L")
+    return Axis(rows_of(cells, size), "L", "U"), Axis(columns_of(cells, size), "U", "L")
 
 
 def play_both_ways(axis: Axis, top: int) -> tuple[Axis, Axis]:
-    """The positions after the two moves along `axis`. The second field names the move."""
-    lines, ahead, side = axis
+    """The positions after the two moves along `axis`."""
     return (
-        (merge(lines, top), ahead, side),
-        (merge(lines[::-1], top), OPPOSITE[ahead], OPPOSITE[side]),
+        Axis(merge(axis.lanes, top), axis.ahead, axis.side),
+        Axis(merge(axis.lanes[::-1], top), OPPOSITE[axis.ahead], OPPOSITE[axis.side]),
     )
 
 
 def axes_after(position: Axis, size: int) -> tuple[Axis, Axis]:
-    """The two axes of a position whose tiles lie at the start of their lines."""
-    lines, ahead, side = position
-    return (columns_of(cells_of(lines, size), size), side, ahead), position
+    """The two axes of a position whose tiles lie at the start of their lanes."""
+    crossing = columns_of(padded(position.lanes, size), size)
+    return Axis(crossing, position.side, position.ahead), position
 
 
-def position_key(lines: bytes) -> bytes:
+def position_key(lanes: bytes) -> bytes:
     """The same for a position and its mirror images, which reach the same tiles."""
-    return min(lines, WALL.join(lines.split(WALL)[::-1]))
+    return min(lanes, WALL.join(lanes.split(WALL)[::-1]))
 
 
-def axis_key(lines: bytes) -> bytes:
+def axis_key(lanes: bytes) -> bytes:
     """The same for axes whose two moves lead to the same positions or their mirror images."""
-    flipped = WALL.join(lines.split(WALL)[::-1])
-    return min(lines, flipped, lines[::-1], flipped[::-1])
+    flipped = WALL.join(lanes.split(WALL)[::-1])
+    return min(lanes, flipped, lanes[::-1], flipped[::-1])

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from tilemax.board import as_board
+from tilemax.board import as_board, cells_of
 from tilemax.errors import TilemaxError, excerpt, seconds, whole_number
 from tilemax.rules import tile_of
-from tilemax.search.bracket import Bracket
-from tilemax.search.ladder import Ladder
-from tilemax.search.registry import resolve_engine
+from tilemax.search.bounds import Bounds
+from tilemax.search.budget import UNLIMITED, Budget, OutOfTime
+from tilemax.search.engines.registry import resolve_engine
 from tilemax.search.results import Interrupted, Progress, Route, Solution
+from tilemax.search.scheduler import Scheduler
 from tilemax.search.shortest import Shortest
-from tilemax.search.watch import UNLIMITED, OutOfTime, Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,13 +45,13 @@ def solve(
     job = Job(board, moves, engine, threads, time_limit, memory, progress)
 
     def work() -> None:
-        job.ladder.close(job.bracket)
+        job.scheduler.close(job.bounds)
         if shortest:
-            job.shorten(job.bracket.reached, job.bracket.line)
+            job.shorten(job.bounds.reached, job.bounds.line)
 
     def result(proved: bool) -> Solution:
         tile, line, bound = job.best()
-        return Solution(tile, line, proved, bound, job.watch.nodes, job.engine, job.board)
+        return Solution(tile, line, proved, bound, job.budget.nodes, job.engine, job.board)
 
     return job.run(work, result)
 
@@ -80,7 +80,7 @@ def fewest_moves(
         line, least = (job.shortest.line, job.shortest.least) if job.shortest else (None, 0)
         count = None if line is None else len(line)
         bound = count if proved else least
-        return Route(tile, count, line, proved, bound, job.watch.nodes, job.engine, job.board)
+        return Route(tile, count, line, proved, bound, job.budget.nodes, job.engine, job.board)
 
     return job.run(lambda: job.shorten(tile.bit_length() - 1, None), result)
 
@@ -107,27 +107,34 @@ class Job:
         if progress is not None and not callable(progress):
             raise TilemaxError(f"progress must be a function, not {excerpt(progress)}")
 
-        def report(elapsed: float) -> None:
-            if progress is not None:
-                progress(Progress(*self.best(), self.watch.nodes, elapsed, self.watch.done))
-
-        self.watch = Watch(limit, None if progress is None else report)
-        self.ladder = Ladder(self.board.size, self.engine, threads, self.memory << 20, self.watch)
-        self.bracket = Bracket(self.board._cells, self.moves)
+        self.progress, self.in_callback = progress, False
+        self.budget = Budget(limit)
+        self.scheduler = Scheduler(
+            self.board.size, self.engine, threads, self.memory << 20, self.budget
+        )
+        self.bounds = Bounds(cells_of(self.board), self.moves)
         self.shortest: Shortest | None = None
 
     def shorten(self, target: int, line: str | None) -> None:
-        self.shortest = Shortest(self.ladder, self.bracket.cells, target, line)
+        self.shortest = Shortest(self.scheduler, self.bounds.cells, target, line)
         self.shortest.find(self.moves)
 
     def best(self) -> tuple[int, str, int]:
         """The best tile so far, its line, and the bound."""
-        reached, line = self.bracket.reached, self.bracket.line
+        reached, line = self.bounds.reached, self.bounds.line
         if self.shortest and self.shortest.line is not None:
             reached, line = max(reached, self.shortest.target), self.shortest.line
-        return tile_of(reached), line, tile_of(self.bracket.bound)
+        return tile_of(reached), line, tile_of(self.bounds.upper)
+
+    def report(self, elapsed: float) -> None:
+        if self.progress is not None:
+            state = Progress(*self.best(), self.budget.nodes, elapsed, self.budget.done)
+            self.in_callback = True
+            self.progress(state)
+            self.in_callback = False
 
     def run(self, work: Callable[[], None], result: Callable[[bool], Result]) -> Result:
+        self.budget.report = self.report
         try:
             work()
         except OutOfTime:
@@ -135,8 +142,13 @@ class Job:
         except KeyboardInterrupt:
             raise Interrupted(result(False)) from None
         except (MemoryError, OverflowError):
+            if self.in_callback:
+                raise
             raise TilemaxError(
                 f"the system could not give the search its {excerpt(self.memory)} MB of memory; "
                 "set a lower memory cap"
             ) from None
+        finally:
+            # A cycle would keep the table until the garbage collector next runs.
+            self.budget.report = None
         return result(True)

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from tilemax.record import Record
+from tilemax.record import Record, public_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilemax.board import Board
 
 
-class Solution(Record):
+class Result(Record):
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, object]:
+        """The public fields, ready for JSON."""
+        return public_fields(self)
+
+
+class Solution(Result):
     """The largest tile found, and a `line` that makes it.
 
     Unless `proved`, the search stopped early: the answer lies from `tile` to `upper_bound`,
@@ -29,7 +37,7 @@ class Solution(Record):
         return notebook_picture(self._board, self.line, self.proved)
 
 
-class Route(Record):
+class Route(Result):
     """The fewest `moves` found to a tile of at least `target`, and their `line`.
 
     Both are None if no line was found; with `proved`, there is none. Unless `proved`,
@@ -57,7 +65,7 @@ def notebook_picture(board: Board, line: str, proved: bool) -> str:
     return draw_strip(tell_story(board, line, proved))
 
 
-class Progress(Record):
+class Progress(Result):
     """A running search. `done` is the share, from 0 to 1, of the step that it is on."""
 
     __slots__ = ("tile", "line", "upper_bound", "nodes", "seconds", "done")

@@ -18,7 +18,7 @@ def draw_page(story: Story) -> str:
         "size": story.size,
         "colours": {value: colours_of(value) for value in values},
         "steps": [
-            {"caption": step.caption, "arrow": ARROWS.get(step.move), "tiles": step.tiles}
+            {"caption": step.caption(), "arrow": ARROWS.get(step.move), "tiles": step.tiles}
             for step in story.steps
         ],
     }

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tilemax.board import Board, counted
+from tilemax.board import Board, cells_of, counted
+from tilemax.messages import drawing
 from tilemax.rules import Trace, play_move, tile_of, trace_move
 
-WORDS = {"L": "left", "R": "right", "U": "up", "D": "down"}
 ARROWS = {"L": "←", "R": "→", "U": "↑", "D": "↓"}
 
 
@@ -26,9 +26,11 @@ class Step(NamedTuple):
     move: str  # empty for the start
     tiles: list[Tile]
 
-    @property
-    def caption(self) -> str:
-        return f"{self.number}. {WORDS[self.move]} {ARROWS[self.move]}" if self.move else "start"
+    def caption(self, lang: str = "en", arrow: bool = True) -> str:
+        if not self.move:
+            return drawing.START.say(lang)
+        words = f"{self.number}. {drawing.DIRECTION[self.move].say(lang)}"
+        return f"{words} {ARROWS[self.move]}" if arrow else words
 
 
 class Story(NamedTuple):
@@ -38,8 +40,8 @@ class Story(NamedTuple):
 
 
 def tell_story(board: Board, line: str, proved: bool = True) -> Story:
-    positions = [board._cells]
-    traces: list[Trace] = [{cell: () for cell, exponent in enumerate(board._cells) if exponent}]
+    positions = [cells_of(board)]
+    traces: list[Trace] = [{cell: () for cell, exponent in enumerate(cells_of(board)) if exponent}]
     for move in line:
         traces.append(trace_move(positions[-1], board.size, move))
         positions.append(play_move(positions[-1], board.size, move))

@@ -50,7 +50,7 @@ def pitch_of(story: Story) -> int:
 
 
 def draw_step(step: Step, size: int, pitch: int, x: int, y: int) -> Iterator[str]:
-    yield text(x, y + 16, step.caption, 14, MUTED)
+    yield text(x, y + 16, step.caption(), 14, MUTED)
     yield f'<g transform="translate({x} {y + CAPTION})">'
     yield from draw_grid(step.tiles, size, pitch)
     yield "</g>"

@@ -6,21 +6,11 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
+from tilemax.messages import drawing
 from tilemax.show.palette import colours_of
 from tilemax.show.steps import Step, Story, Tile
 
 GUTTER = 4
-LEGEND = "+ merged   * largest"
-KOREAN = {
-    "start": "시작",
-    "left": "왼쪽",
-    "right": "오른쪽",
-    "up": "위",
-    "down": "아래",
-    "columns": "열",
-    "merged": "합쳐짐",
-    "largest": "최댓값",
-}
 
 Panel = list[Text]
 
@@ -38,22 +28,18 @@ def print_story(console: Console, story: Story, lang: str = "en") -> None:
     widths = column_widths(story, console.width if limited else None)
     bands = list(split_columns(widths, console.width if limited else sum(widths)))
 
-    def translated(text: str) -> str:
-        words = [KOREAN.get(word, word) if lang == "ko" else word for word in text.split(" ")]
-        arrows = console.encoding.startswith("utf")
-        return " ".join(word for word in words if arrows or not "←" <= word <= "↓")
-
     panels = []
     for step in story.steps:
         for band in bands:
-            part = f" columns {band.start + 1}-{band.stop}" if len(bands) > 1 else ""
-            caption = Text(translated(step.caption + part), "bold")
-            panels.append([caption, *draw_rows(step, band, widths)])
+            caption = step.caption(lang, arrow=console.encoding.startswith("utf"))
+            if len(bands) > 1:
+                caption += " " + drawing.COLUMNS.say(lang, first=band.start + 1, last=band.stop)
+            panels.append([Text(caption, "bold"), *draw_rows(step, band, widths)])
     width = max(line.cell_len for panel in panels for line in panel)
     abreast = max(1, (console.width + GUTTER) // (width + GUTTER)) if len(bands) == 1 else 1
     for first in range(0, len(panels), abreast):
         print_lines(console, [*side_by_side(panels[first : first + abreast], width), Text()])
-    print_lines(console, [Text(translated(LEGEND), "dim")])
+    print_lines(console, [Text(drawing.LEGEND.say(lang), "dim")])
 
 
 def column_widths(story: Story, room: int | None) -> list[int]:

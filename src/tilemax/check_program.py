@@ -1,0 +1,62 @@
+"""The public `check`: its arguments, and the checker joined to the runner for processes."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import closing
+
+from tilemax.board import Board, as_board
+from tilemax.cases.contest import LIMITS, contest_moves, within_limits
+from tilemax.checking.checker import DEFAULT_BOARDS, Checker, Settings
+from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report
+from tilemax.errors import TilemaxError, seconds, whole_number
+from tilemax.running.commands import Command
+from tilemax.running.runner import ProcessRunner
+from tilemax.running.source_files import read_source
+from tilemax.search.driver import CONTEST_MOVES
+
+
+def check(
+    source: str | os.PathLike[str] | None = None,
+    *,
+    run: str | None = None,
+    moves: int = CONTEST_MOVES,
+    boards: int = DEFAULT_BOARDS,
+    cases: Iterable[Board | Iterable[Iterable[int]]] = (),
+    seed: int = 0,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    memory_limit: int = DEFAULT_MEMORY_LIMIT,
+    progress: Callable[[str, float], object] | None = None,
+) -> Report:
+    """Tests the program in the file `source`, or the command `run`. This is no sandbox.
+
+    It runs `cases` first, and then `boards` boards of its own. `time_limit` is in seconds
+    a board and `memory_limit` in MB. `progress` gets the stage and the share of it done.
+    """
+    if (source is None) == (run is None):
+        raise TilemaxError("name either a source file or a command to run")
+    for name, value, fits, kind in (
+        ("source", source, isinstance(source, str | os.PathLike | None), "a path"),
+        ("run", run, isinstance(run, str | None), "a command in a str"),
+        ("cases", cases, is_collection(cases), "a sequence of boards"),
+        ("progress", progress, progress is None or callable(progress), "a function"),
+    ):
+        if not fits:
+            raise TilemaxError(f"{name} must be {kind}, not {type(value).__name__}")
+    settings = Settings(
+        moves=contest_moves(moves),
+        boards=whole_number("boards", boards, 1),
+        own_boards=tuple(map(as_board, cases)),
+        seed=whole_number("the seed", seed, 0),
+        time_limit=seconds("the time limit", time_limit),
+        memory_limit=whole_number("the memory limit", memory_limit, 1),
+        progress=Settings.progress if progress is None else progress,
+    )
+    if not all(map(within_limits, settings.own_boards)):
+        raise TilemaxError(f"cases must be within the contest's limits: {LIMITS}")
+    text = None if source is None else read_source(source)
+    with closing(ProcessRunner(None if run is None else Command(run))) as runner:
+        return Checker(runner, text, settings).check()
+
+
+def is_collection(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, Board)

@@ -1,0 +1,1 @@
+"""Verdicts, shrinking and diagnosis. Programs are reached only through a `Runner`."""

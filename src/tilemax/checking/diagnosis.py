@@ -1,0 +1,117 @@
+"""Names a mistake, if one of its models gives every answer that the program gave."""
+
+from collections import deque
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import cycle, islice
+from random import Random
+
+from tilemax.cases.contest import Case
+from tilemax.cases.layouts import SMALL
+from tilemax.cases.plan import fresh_case
+from tilemax.checking.budget import OutOfBudget, RunBudget
+from tilemax.checking.report import Limit
+from tilemax.checking.runner import Verdict
+from tilemax.checking.runs import Run, Tester
+from tilemax.mistakes.catalogue import CATALOGUE
+from tilemax.mistakes.entry import Game, Model
+from tilemax.rules import tile_of
+from tilemax.search.driver import CONTEST_MOVES
+from tilemax.source import Language
+
+ROUNDS = 6
+BOARDS_SEARCHED = 150  # in a round, for those that tell
+BOARDS_RUN = 12
+RUN_WORK = 60_000
+MODEL_WORK = 60_000_000  # lanes that the models may slide
+
+
+class Diagnosis:
+    def __init__(self, tester: Tester, moves: int, seed: int, language: Language | None) -> None:
+        self.tester, self.moves = tester, moves
+        self.rng = Random(f"diagnose {seed}")
+        self.budget = RunBudget(RUN_WORK, language)
+        self.model_work_left = MODEL_WORK
+        # For each mistake, the models that no answer has yet ruled out.
+        self.suspects = {name: deque(entry.models(moves)) for name, entry in CATALOGUE.items()}
+        self.explained: set[tuple[Model, Case]] = set()
+
+    def name_mistake(self, planned: Iterable[Case]) -> str | None:
+        """`planned` are small boards to try in any case. Raises OutOfBudget."""
+        self.run(planned)
+        self.rule_out()
+        # A suspect must also have foretold wrong answers on boards chosen to test it.
+        for _ in range(ROUNDS - 1):
+            if not self.suspects:
+                break
+            before = self.leading_models()
+            ran = self.run(self.telling_cases())
+            self.rule_out()
+            if before == self.leading_models() and (len(self.suspects) == 1 or not ran):
+                break
+        return next(iter(self.suspects), None)
+
+    def leading_models(self) -> list[Model]:
+        return [models[0] for models in self.suspects.values()]
+
+    def run(self, cases: Iterable[Case]) -> bool:
+        ran = False
+        with closing(self.tester.run_new(cases)) as runs:
+            for run in runs:
+                self.budget.charge(run)
+                ran = True
+        return ran
+
+    def predict(self, model: Model, case: Case) -> int:
+        if self.model_work_left < 0:
+            raise OutOfBudget(Limit.WORK)
+        if case.board.size > SMALL and self.moves > CONTEST_MOVES + 1:
+            raise OutOfBudget(Limit.WORK)  # this one search would take more than the budget
+        game = Game(case.cells, case.board.size, self.moves)
+        exponent = model(game)
+        self.model_work_left -= game.played * game.size
+        return tile_of(exponent)
+
+    def explains(self, model: Model, run: Run) -> bool:
+        if (model, run.case) in self.explained:
+            return True
+        if run.verdict is Verdict.TLE:  # a faster machine might have had the answer
+            raise OutOfBudget(Limit.TIME)
+        if run.number is None:
+            return False
+        predicted = self.predict(model, run.case)
+        if run.number == predicted or (predicted == 0 and run.number <= 2):
+            self.explained.add((model, run.case))
+            return True
+        return False
+
+    def rule_out(self) -> None:
+        """Drops the models that miss an answer."""
+        runs = sorted(self.tester.history.values(), key=lambda run: run.case.board.size)
+        small = [run for run in runs if run.case.board.size <= SMALL]
+        large = runs[len(small) :]
+        small.sort(key=lambda run: (run.verdict is Verdict.TLE, not run.failed))
+        for mistake, models in list(self.suspects.items()):
+            while models:
+                misses = (run for run in small + large if not self.explains(models[0], run))
+                miss = next(misses, None)
+                if miss is None:
+                    break
+                models.popleft()
+                if miss in small:
+                    small.remove(miss)
+                    small.insert(0, miss)  # it is likely to rule out the next model too
+            if not models:
+                del self.suspects[mistake]
+
+    def telling_cases(self) -> list[Case]:
+        """Fresh boards on which the suspects disagree with each other, or a lone one is wrong."""
+        leading = self.leading_models()
+
+        def tells(case: Case) -> bool:
+            answers = {self.predict(model, case) for model in leading}
+            return len(answers) > 1 if len(leading) > 1 else answers != {case.answer}
+
+        sizes = islice(cycle((4, 4, 3, 5)), BOARDS_SEARCHED)
+        fresh = (fresh_case(self.rng, size, self.moves) for size in sizes)
+        return list(islice(filter(tells, fresh), BOARDS_RUN))

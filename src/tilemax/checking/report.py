@@ -1,0 +1,82 @@
+"""What checking a program found."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tilemax.board import Board, nested_lists
+from tilemax.checking.runner import Verdict
+from tilemax.search.driver import CONTEST_MOVES
+from tilemax.word import Word
+
+DEFAULT_TIME_LIMIT = 10.0
+DEFAULT_MEMORY_LIMIT = 512
+
+
+class Symptom(Word):
+    TOO_HIGH = "too-high"
+    TOO_LOW = "too-low"
+    HIGH_AND_LOW = "high-and-low"
+    EXTRA_OUTPUT = "extra-output"
+    NO_OUTPUT = "no-output"
+    NOT_A_NUMBER = "not-a-number"
+    UNSTABLE = "unstable"  # it answers differently on the same board
+
+
+class Stage(Word):
+    BUILDING = "building"
+    TESTING = "testing"
+    SHRINKING = "shrinking"
+    EXPLAINING = "explaining"
+
+
+class Limit(Word):
+    WORK = "work"  # the same on every machine
+    TIME = "time"  # a safety limit, which a faster machine may not meet
+
+
+class Cutoff(NamedTuple):
+    stage: Stage
+    limit: Limit
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    board: Board
+    expected: int
+    got: str  # what the program printed; of a long output, the end
+    line: str  # the shortest line that makes `expected`
+
+    def to_dict(self) -> dict[str, object]:
+        return {**vars(self), "board": nested_lists(self.board)}
+
+
+@dataclass(frozen=True)
+class Report:
+    """`verdict` is AC, WA, RE, TLE, MLE, OLE or CE. AC is evidence, not proof."""
+
+    verdict: Verdict
+    boards_run: int
+    first_failure: int | None = None  # counted from 1
+    counterexample: Counterexample | None = None
+    mistake: str | None = None
+    symptom: Symptom | None = None  # where no mistake is named
+    message: str = ""  # the compiler's, or the end of standard error
+    exit_code: int = 0
+    slowest_seconds: float = field(default=0.0, compare=False)
+    fully_shrunk: bool = True
+    reads_input_file: bool = False
+    cut_short: tuple[Cutoff, ...] = ()
+    moves: int = CONTEST_MOVES
+    time_limit: float = DEFAULT_TIME_LIMIT
+    memory_limit: int = DEFAULT_MEMORY_LIMIT
+
+    def to_dict(self) -> dict[str, object]:
+        """What `tilemax check --json` prints."""
+        return {
+            "verdict": str(self.verdict),
+            "boards_run": self.boards_run,
+            "first_failure": self.first_failure,
+            "counterexample": self.counterexample and self.counterexample.to_dict(),
+            "mistake": self.mistake,
+            "cut_short": {str(stage): str(limit) for stage, limit in self.cut_short},
+        }

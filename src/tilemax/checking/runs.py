@@ -1,0 +1,91 @@
+"""Running a built program on boards, and judging each run."""
+
+import re
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from itertools import tee
+from typing import NamedTuple
+
+from tilemax.board import Board
+from tilemax.cases.contest import Case
+from tilemax.checking.runner import Limits, Outcome, Program, Verdict
+
+BLANKS = " \t\n\r\f\v"  # what a judge ignores; `str.strip` would take U+3000 too
+LONGEST_GOT = 2000
+OUT_OF_MEMORY = re.compile(r"OutOfMemoryError|^MemoryError|heap out of memory", re.MULTILINE)
+
+
+class Run(NamedTuple):
+    case: Case
+    verdict: Verdict
+    got: str  # the output, shortened
+    number: int | None  # if it ended well and printed one plain integer
+    answer_among_other_text: bool
+    outcome: Outcome  # without the output, since many runs are kept
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict is not Verdict.AC
+
+    def agrees_with(self, other: "Run") -> bool:
+        # Debug text may well hold a time or an address.
+        return (self.verdict, self.number) == (other.verdict, other.number)
+
+
+def judge(case: Case, outcome: Outcome) -> Run:
+    output = outcome.output.strip(BLANKS)
+    if outcome.exceeded:
+        verdict = outcome.exceeded
+    elif outcome.exit_code:
+        verdict = Verdict.MLE if OUT_OF_MEMORY.search(outcome.errors) else Verdict.RE
+    else:
+        verdict = Verdict.AC if output == str(case.answer) else Verdict.WA
+    is_number = verdict in (Verdict.AC, Verdict.WA) and re.fullmatch("-?[0-9]{1,30}", output)
+    has_answer = (
+        verdict is Verdict.WA
+        and output != f"-{case.answer}"
+        and re.search(f"(?<![0-9])0*{case.answer}(?![0-9])", output) is not None
+    )
+    number = int(output) if is_number else None
+    return Run(case, verdict, shortened(output), number, has_answer, outcome._replace(output=""))
+
+
+def shortened(output: str) -> str:
+    """The end of a long output, with long runs of blanks cut so that they hide nothing."""
+    if len(output) > LONGEST_GOT:
+        output = re.sub(f"([{BLANKS}]{{2}})[{BLANKS}]{{20,}}", r"\1", output)
+    return output[-LONGEST_GOT:]
+
+
+class Tester:
+    """Only the runs that a caller took count, however far the runner has read ahead."""
+
+    def __init__(self, program: Program, limits: Limits) -> None:
+        self.program, self.limits = program, limits
+        self.history: dict[Board, Run] = {}
+
+    def try_out(self, cases: Iterable[Case], with_file: bool = True) -> Generator[Run]:
+        """Runs that leave no mark on the history."""
+        to_start, to_judge = tee(cases)
+        inputs = (f"{case.board}\n" for case in to_start)
+        with closing(self.program.run(inputs, self.limits, with_file)) as outcomes:
+            for outcome in outcomes:
+                yield judge(next(to_judge), outcome)
+
+    def run(self, cases: Iterable[Case]) -> Generator[Run]:
+        with closing(self.try_out(cases)) as runs:
+            for run in runs:
+                self.history[run.case.board] = run
+                yield run
+
+    def run_new(self, cases: Iterable[Case], or_with: Verdict | None = None) -> Generator[Run]:
+        """Runs, once each, the boards that are new or whose last verdict was `or_with`."""
+        known = {board for board, run in self.history.items() if run.verdict is not or_with}
+
+        def new_cases() -> Generator[Case]:
+            for case in cases:
+                if case.board not in known:
+                    known.add(case.board)
+                    yield case
+
+        return self.run(new_cases())

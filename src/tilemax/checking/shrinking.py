@@ -1,0 +1,121 @@
+"""Makes a failing board as small as it will go, keeping the way in which it fails."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain, islice
+from random import Random
+
+from tilemax.cases import layouts
+from tilemax.cases.contest import Case, case_of
+from tilemax.cases.plan import fresh_case
+from tilemax.checking.budget import OutOfBudget, RunBudget
+from tilemax.checking.report import Limit
+from tilemax.checking.runner import Verdict
+from tilemax.checking.runs import Run, Tester
+from tilemax.source import Language
+
+READABLE_SIZE = 4
+FRESH_BOARDS = {2: 10, 3: 50, 4: 400}
+SPREAD_BOARDS = 40
+WORK = 50_000  # for trying fresh boards, and as much again for reducing the best
+
+
+class Shrinker:
+    def __init__(
+        self, tester: Tester, failure: Run, moves: int, seed: int, language: Language | None
+    ) -> None:
+        self.tester, self.best = tester, failure
+        self.moves, self.seed, self.language = moves, seed, language
+        self.limit: Limit | None = None
+
+    def shrink(self) -> Limit | None:
+        """The limit that cut it short. Without one, no tile of `best` can be removed."""
+        try:
+            # Removing tiles sticks at large sizes even where a small counterexample exists.
+            budget = RunBudget(WORK, self.language)
+            if not self.take_first(self.smaller_boards(), budget):
+                self.take_first(self.sparser_boards(), budget)
+        except OutOfBudget as stop:
+            if stop.limit is Limit.TIME:  # running out of work is the usual end of this part
+                self.limit = Limit.TIME
+        try:
+            budget = RunBudget(WORK, self.language)
+            while self.take_first(self.reductions(), budget):
+                continue
+        except OutOfBudget as stop:
+            if any(self.reductions()):
+                return self.limit or stop.limit
+        return self.limit
+
+    def take_first(self, cases: Iterable[Case], budget: RunBudget) -> bool:
+        verdict = self.best.verdict
+        with closing(self.tester.run_new(cases, or_with=verdict)) as runs:
+            for run in runs:
+                if run.verdict is verdict:
+                    self.best = run
+                elif run.verdict is Verdict.TLE:  # on a faster machine it might have served
+                    self.limit = Limit.TIME
+                budget.charge(run)
+                if self.best is run:
+                    return True
+        return False
+
+    # Each stream of boards has a generator of its own, since a runner may read ahead in it.
+    def smaller_boards(self) -> Iterator[Case]:
+        rng, failing_size = Random(f"shrink {self.seed}"), self.best.case.board.size
+        for size, count in FRESH_BOARDS.items():
+            if size < failing_size:
+                yield from (fresh_case(rng, size, self.moves) for _ in range(count))
+
+    def sparser_boards(self) -> Iterator[Case]:
+        rng, size = Random(f"spread {self.seed}"), self.best.case.board.size
+        if size * size - self.best.case.cells.count(0) > layouts.SMALL**2:
+            for _ in range(SPREAD_BOARDS):
+                small = fresh_case(rng, READABLE_SIZE, self.moves).cells
+                spread = layouts.spread(rng, small, READABLE_SIZE, size)
+                yield case_of("shrunk", spread, size, self.moves)
+
+    def reductions(self) -> Iterator[Case]:
+        size, cells = self.best.case.board.size, self.best.case.cells
+        candidates = chain(
+            ((smaller, size - 1) for smaller in without_a_row_and_column(cells, size)),
+            ((simpler, size) for simpler in chain(without_tiles(cells), with_lower_tiles(cells))),
+        )
+        seen = {cells}
+        for candidate, its_size in candidates:
+            if any(candidate) and candidate not in seen:
+                seen.add(candidate)
+                yield case_of("shrunk", candidate, its_size, self.moves)
+
+
+def without_a_row_and_column(cells: bytes, size: int) -> Iterator[bytes]:
+    """Those that lose the fewest tiles first; on a large board, only the first few."""
+
+    def without(row: int, column: int) -> bytes:
+        return bytes(t for i, t in enumerate(cells) if i // size != row and i % size != column)
+
+    rows = sorted(range(size), key=lambda row: -cells[row * size : (row + 1) * size].count(0))
+    columns = sorted(range(size), key=lambda column: -cells[column::size].count(0))
+    most = size if size <= layouts.SMALL else 2
+    return (without(row, column) for row in islice(rows, most) for column in islice(columns, most))
+
+
+def without_tiles(cells: bytes) -> Iterator[bytes]:
+    """Halves of the tiles removed, then quarters, and so on down to each single tile."""
+    tiles = [cell for cell, tile in enumerate(cells) if tile]
+    chunk = len(tiles)
+    while chunk > 1:
+        chunk = chunk // 2 if chunk > 8 else 1
+        for start in range(0, len(tiles), chunk):
+            gone = set(tiles[start : start + chunk])
+            yield bytes(0 if cell in gone else tile for cell, tile in enumerate(cells))
+
+
+def with_lower_tiles(cells: bytes) -> Iterator[bytes]:
+    """All tiles divided until the smallest is a 2, all halved, and only the largest halved."""
+    lowest, top = min(filter(None, cells)), max(cells)
+    if lowest > 1:
+        for halvings in (lowest - 1, 1):
+            yield bytes(tile - halvings if tile else 0 for tile in cells)
+    if top > 1:
+        yield cells.replace(bytes([top]), bytes([top - 1]))

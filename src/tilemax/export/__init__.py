@@ -1,0 +1,1 @@
+"""Files for others to use: test packs, and the one-file solution."""

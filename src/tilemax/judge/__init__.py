@@ -1,1 +1,0 @@
-"""Testing other people's programs: boards that expose mistakes, running, shrinking, naming."""

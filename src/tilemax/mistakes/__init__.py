@@ -1,0 +1,1 @@
+"""The known mistakes. Each entry stands right below the models that it is made of."""

@@ -1,0 +1,26 @@
+"""Every known mistake. Of two that explain a program equally well, the earlier is named."""
+
+from tilemax.mistakes import moving, scoring, searching
+
+CATALOGUE = {
+    mistake.id: mistake
+    for mistake in (
+        moving.DOUBLE_MERGE,
+        moving.FAR_PAIR_FIRST,
+        moving.NO_MERGE_ACROSS_GAP,
+        moving.NO_SLIDE,
+        moving.RIGID_PAIRS,
+        moving.FIRST_PAIR_ONLY,
+        moving.SKIPS_AFTER_MERGE,
+        moving.END_CELL_SKIPPED,
+        searching.TOO_FEW_MOVES,
+        searching.TOO_MANY_MOVES,
+        scoring.MAX_ONLY_ON_MERGE,
+        scoring.STUCK_BOARD,
+        searching.MISSING_DIRECTION,
+        searching.NEVER_REPEATS,
+        searching.BOARD_NOT_RESTORED,
+        searching.SEEN_WITHOUT_DEPTH,
+        searching.GREEDY,
+    )
+}

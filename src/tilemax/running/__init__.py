@@ -1,0 +1,1 @@
+"""The `Runner` that builds and runs programs as processes of this machine."""

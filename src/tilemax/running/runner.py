@@ -1,0 +1,151 @@
+"""Builds programs in a scratch folder, and runs them on all cores."""
+
+import os
+import tempfile
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import tee
+from pathlib import Path
+from queue import SimpleQueue
+
+from tilemax.checking.runner import BuildError, Limits, Outcome
+from tilemax.errors import TilemaxError
+from tilemax.running.commands import Command
+from tilemax.running.folders import INPUT_FILE, remove
+from tilemax.running.toolchains import Build
+from tilemax.running.worker import Batch, Cancelled, Worker
+from tilemax.search.machine import usable_cores
+from tilemax.source import Source
+
+MOST_WORKERS = 8  # each may take the whole memory limit
+BUILD_LIMITS = Limits(seconds=120, megabytes=4096)
+
+
+class ProcessRunner:
+    def __init__(self, command: Command | None = None) -> None:
+        self.command = command
+        self.count = min(usable_cores(), MOST_WORKERS)
+        self.pool = ThreadPoolExecutor(self.count)
+        self.workers: list[Worker] = []
+        self.idle: SimpleQueue[Worker] = SimpleQueue()
+        self.batches: set[Batch] = set()
+        with clear_errors():
+            self.scratch = Path(tempfile.mkdtemp(prefix="tilemax-"))
+
+    def close(self) -> None:
+        """Ends every process and removes the scratch folder, however often it is interrupted."""
+        try:
+            for batch in list(self.batches):
+                batch.cancel()
+            self.pool.shutdown(cancel_futures=True)
+            for worker in self.workers:
+                worker.close()
+            remove(self.scratch)
+        except KeyboardInterrupt:
+            self.close()
+            raise
+
+    @contextmanager
+    def new_batch(self) -> Iterator[Batch]:
+        batch = Batch()
+        self.batches.add(batch)
+        try:
+            yield batch
+        finally:
+            batch.cancel()
+            self.batches.discard(batch)
+
+    def submit(self, work: Callable[[Worker], Outcome]) -> Future[Outcome]:
+        def on_an_idle_worker() -> Outcome:
+            worker = self.idle.get()
+            try:
+                with clear_errors():
+                    return work(worker)
+            finally:
+                self.idle.put(worker)
+
+        with clear_errors():
+            while len(self.workers) < self.count:
+                self.workers.append(Worker(self.scratch, len(self.workers)))
+                self.idle.put(self.workers[-1])
+        return self.pool.submit(on_an_idle_worker)
+
+    def build(
+        self, source: Source | None, meanwhile: Callable[[], bool] = bool
+    ) -> "ProcessProgram":
+        if source is None:
+            assert self.command
+            return ProcessProgram(self, self.command)
+        with clear_errors():
+            build = Build(source, Path(tempfile.mkdtemp(prefix="build", dir=self.scratch)))
+        with self.new_batch() as batch:
+            building = self.submit(
+                lambda worker: worker.run(
+                    build.build_command(), build.folder, "", BUILD_LIMITS, batch
+                )
+            )
+            while not building.done() and meanwhile():
+                continue
+            outcome = building.result()
+        if outcome.exceeded or outcome.exit_code:
+            message = (outcome.output + outcome.errors).replace(f"{build.folder}{os.sep}", "")
+            message = message.replace(build.name, source.name)
+            raise BuildError(message or "the compiler did not finish")
+        build.finish()
+        return ProcessProgram(self, build)
+
+
+class ProcessProgram:
+    def __init__(self, runner: ProcessRunner, launch: Build | Command) -> None:
+        self.runner, self.launch = runner, launch
+
+    def run(
+        self, inputs: Iterable[str], limits: Limits, with_file: bool = True
+    ) -> Generator[Outcome]:
+        """A run that timed out without a whole core is repeated alone."""
+        remaining = iter(inputs)
+        while True:
+            started, remaining = tee(remaining)
+            with closing(self.run_together(started, limits, with_file)) as outcomes:
+                for outcome in outcomes:
+                    text = next(remaining)
+                    if outcome.starved:
+                        break
+                    yield outcome
+                else:
+                    return
+            yield from self.run_together([text], limits, with_file)
+
+    def run_together(
+        self, inputs: Iterable[str], limits: Limits, with_file: bool
+    ) -> Generator[Outcome]:
+        def start(text: str) -> Future[Outcome]:
+            def run_on(worker: Worker) -> Outcome:
+                if batch.cancelled:
+                    raise Cancelled
+                folder = worker.folder
+                folder.reset(self.launch.files)
+                if with_file:
+                    (folder.path / INPUT_FILE).write_bytes(text.encode())
+                return worker.run(self.launch.command(limits), folder.path, text, limits, batch)
+
+            return self.runner.submit(run_on)
+
+        pending: deque[Future[Outcome]] = deque()
+        with self.runner.new_batch() as batch:
+            for text in inputs:
+                pending.append(start(text))
+                while pending and (pending[0].done() or len(pending) >= 2 * self.runner.count):
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+
+
+@contextmanager
+def clear_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise TilemaxError(f"cannot run the program: {error.strerror}") from None

@@ -1,0 +1,44 @@
+"""Reading a learner's file, and the copy of it that is built."""
+
+import os
+import re
+from pathlib import Path, PurePath
+
+from tilemax.errors import BoardError, TilemaxError
+from tilemax.reading.decode import decode
+from tilemax.source import Language, Source, language_of
+
+MOST_SOURCE_BYTES = 16 << 20
+JAVA_NOISE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
+JAVA_PUBLIC_TYPE = re.compile(r"\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|enum|record)\s+(\w+)")
+PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
+
+
+def read_source(name: str | os.PathLike[str]) -> Source:
+    path = Path(os.fsdecode(name))
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_SOURCE_BYTES + 1)
+    except OSError as error:
+        cause = "this is a folder, not a file" if os.path.isdir(path) else error.strerror
+        raise TilemaxError(f"cannot read {path}: {cause}") from None
+    except ValueError:
+        raise TilemaxError(f"cannot read {str(path)!r}: no file can have this name") from None
+    if len(data) > MOST_SOURCE_BYTES:
+        raise TilemaxError(f"cannot read {path}: it is larger than {MOST_SOURCE_BYTES >> 20} MB")
+    try:
+        text = decode(data).removeprefix("\ufeff")
+    except BoardError:  # some other encoding, which can only matter in comments
+        text = data.decode(errors="replace")
+    return Source(path.name, language_of(path.name), text)
+
+
+def scratch_copy(source: Source) -> tuple[str, bytes]:
+    """A name that every compiler takes, and the source in UTF-8."""
+    stem, text = "main", source.text
+    if source.language is Language.PYTHON:
+        text = PYTHON_CODING.sub(r"\g<1>utf-8", text)
+    elif source.language is Language.JAVA:
+        public = JAVA_PUBLIC_TYPE.search(JAVA_NOISE.sub(" ", text))
+        stem = public[1] if public else "Main"
+    return stem + PurePath("_" + source.name).suffix.lower(), text.encode()

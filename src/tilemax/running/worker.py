@@ -1,0 +1,148 @@
+"""One place to run a command: a supervisor process, and a folder of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from tilemax.checking.runner import MOST_OUTPUT, Limits, Outcome, Verdict
+from tilemax.errors import TilemaxError
+from tilemax.running.folders import RunFolder, remove
+from tilemax.running.supervisor import Reply, Request
+
+KEPT_ERRORS = 32 << 10  # bytes, at the start and at the end
+START_SUPERVISOR = (
+    "import sys; sys.path[:] = sys.argv[2:]; "
+    "from tilemax.running.supervisor import serve; serve(sys.argv[1])"
+)
+
+
+class Cancelled(Exception):
+    """Nobody waits for this run any more."""
+
+
+class Batch:
+    """Runs that are cancelled together."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.cancelled = False
+        self.busy: set[Worker] = set()
+
+    def cancel(self) -> None:
+        with self.lock:
+            self.cancelled = True
+            for worker in self.busy:
+                worker.send(None)
+
+
+class Worker:
+    def __init__(self, scratch: Path, number: int) -> None:
+        self.home = scratch / f"worker{number}"
+        self.home.mkdir()
+        self.folder = RunFolder(self.home / "run")
+        paths = [str(Path(__file__).parents[2]), *map(os.path.abspath, sys.path)]
+        self.supervisor = subprocess.Popen(
+            [sys.executable, "-S", "-c", START_SUPERVISOR, str(scratch), *paths],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=os.sep,
+            # Ctrl-C is for tilemax alone, which then has the supervisor clean up.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        assert self.supervisor.stdin and self.supervisor.stdout
+        self.requests, self.replies = self.supervisor.stdin, self.supervisor.stdout
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self.requests.close()
+        self.supervisor.wait()
+        self.replies.close()
+
+    def send(self, request: Request | None) -> None:
+        with suppress(OSError):  # the missing reply tells
+            self.requests.write(json.dumps(request).encode() + b"\n")
+            self.requests.flush()
+
+    def run(
+        self, command: list[str], folder: Path, text: str, limits: Limits, batch: Batch
+    ) -> Outcome:
+        stdin, stdout, stderr = streams = [self.home / name for name in ("in", "out", "err")]
+        for path in streams:
+            remove(path)
+        stdin.write_bytes(text.encode())
+        request = Request(
+            command,
+            str(folder),
+            environment_for(folder),
+            str(stdin),
+            str(stdout),
+            str(stderr),
+            limits.seconds,
+            limits.megabytes << 20,
+            MOST_OUTPUT,
+        )
+        reply = self.ask(request, batch)
+        if reply.error:
+            raise TilemaxError(f"cannot run the program: {reply.error}")
+        return Outcome(
+            output=ends_of(stdout, KEPT_ERRORS if reply.exceeded else MOST_OUTPUT // 2),
+            errors=ends_of(stderr, KEPT_ERRORS),
+            exit_code=reply.exit_code,
+            exceeded=Verdict(reply.exceeded) if reply.exceeded else None,
+            seconds=reply.seconds,
+            starved=reply.starved,
+        )
+
+    def ask(self, request: Request, batch: Batch) -> Reply:
+        with batch.lock:
+            if batch.cancelled:
+                raise Cancelled
+            self.send(request)
+            batch.busy.add(self)
+        answer = self.replies.readline()
+        with batch.lock:
+            batch.busy.remove(self)
+            if batch.cancelled:
+                raise Cancelled
+        if not answer:
+            raise TilemaxError("cannot run the program: the process that supervises it has ended")
+        return Reply(*json.loads(answer))
+
+
+def environment_for(folder: Path) -> dict[str, str]:
+    environment = {
+        **os.environ,
+        **dict.fromkeys(("TMPDIR", "TEMP", "TMP", "PWD"), str(folder)),
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONIOENCODING": "utf-8",
+        "NO_COLOR": "1",
+    }
+    environment.pop("FORCE_COLOR", None)  # Node would colour the number that it prints
+    if sys.platform == "linux":
+        environment["LC_ALL"] = "C.UTF-8"  # Java cannot open Korean file names without it
+    return environment
+
+
+def ends_of(path: Path, kept: int) -> str:
+    """The text of a file; of a long one, the first and the last `kept` bytes."""
+    with path.open("rb") as file:
+        length = os.fstat(file.fileno()).st_size
+        if length <= 2 * kept:
+            return decoded(file.read(length))
+        start = file.read(kept)
+        file.seek(length - kept)
+        return f"{decoded(start)}\n...\n{decoded(file.read(kept))}"
+
+
+def decoded(data: bytes) -> str:
+    data = data.replace(b"\r\n", b"\n")
+    for encoding in ("utf-8", "cp949"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return data.decode(errors="replace")

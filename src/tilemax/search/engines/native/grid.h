@@ -1,0 +1,203 @@
+// Operations on a whole grid, written once over the primitives of the including file.
+// Each reads or writes an n x n corner, where n is a constant so that its loops unroll.
+
+#define EACH_CHUNK(lane, n) for (int lane = 0; lane < (n); lane += LANES)
+
+// Merges each lane from the wall outward, leaving gaps. A tile waits until the next one
+// shows whether they pair, so slot i receives what tile i + 1 decides.
+INLINE void merge_lanes(const uint8_t *row, int step, Vector *slots, const int n) {
+  Vector waiting = load(row);
+  UNROLLED for (int i = 1; i < n; i++) {
+    const Vector tile = load(row += step);
+    const Vector gap = matches(tile, splat(0)), same = matches(tile, waiting);
+    slots[i - 1] = (waiting - same) & ~gap;
+    waiting = ((waiting & gap) | tile) & ~same;
+  }
+  slots[n - 1] = waiting;
+}
+
+// Closes the gaps by pushing tiles, farthest first, onto one stack per lane. A pass keeps
+// HELD_ROWS of the stack in registers and leaves what falls off its end to the next.
+INLINE void pack_lanes(Vector *slots, Grid *to, int lane, const int n) {
+  UNROLLED for (int base = 0; base < n; base += HELD_ROWS) {
+    Vector stack[HELD_ROWS];
+    UNROLLED for (int j = 0; j < HELD_ROWS; j++) stack[j] = splat(0);
+    UNROLLED for (int pushed = 0; pushed < n - base; pushed++) {
+      Vector *slot = &slots[n - base - 1 - pushed];
+      const Vector tile = *slot;
+      const Mask gap = equal(tile, splat(0));
+      *slot = unless(gap, stack[HELD_ROWS - 1]);
+      UNROLLED for (int j = HELD_ROWS - 1; j > 0; j--) {
+        if (j <= pushed) stack[j] = choose(gap, stack[j], stack[j - 1]);
+      }
+      stack[0] = choose(gap, stack[0], tile);
+    }
+    UNROLLED for (int j = 0; j < HELD_ROWS; j++) {
+      if (base + j < n) store(&to->cell[base + j][lane], stack[j]);
+    }
+  }
+}
+
+// Plays a move. A backward one is stored mirrored, so tiles always end up against cell[0].
+INLINE void slide(const Grid *from, bool backward, Grid *to, const int n) {
+  EACH_CHUNK(lane, n) {
+    Vector slots[MAX_BOARD_SIZE];
+    const uint8_t *wall = (const uint8_t *)from + (backward ? n - 1 : 0) * MAX_BOARD_SIZE + lane;
+    merge_lanes(wall, backward ? -MAX_BOARD_SIZE : MAX_BOARD_SIZE, slots, n);
+    pack_lanes(slots, to, lane, n);
+  }
+}
+
+// Four rounds of interleaving transpose the 16 x 16 block in each 128 bits.
+INLINE void transpose(const Grid *from, Grid *to, const int n) {
+  static const _Alignas(16) uint8_t nothing[16];
+  UNROLLED for (int row = 0; row < n; row += LANES) {
+    UNROLLED for (int column = 0; column < n; column += 16) {
+      Vector block[16], zipped[16];
+      UNROLLED for (int i = 0; i < 16; i++) {
+        const int low = row + i, high = low + 16;
+        block[i] = load_pieces(low < n ? &from->cell[low][column] : nothing,
+                               high < n ? &from->cell[high][column] : nothing);
+      }
+      UNROLLED for (int round = 0; round < 4; round++) {
+        UNROLLED for (int i = 0; i < 8; i++) {
+          zipped[2 * i] = zip_low(block[i], block[i + 8]);
+          zipped[2 * i + 1] = zip_high(block[i], block[i + 8]);
+        }
+        UNROLLED for (int i = 0; i < 16; i++) block[i] = zipped[i];
+      }
+      UNROLLED for (int i = 0; i < 16; i++) {
+        if (column + i < n) store(&to->cell[column + i][row], block[i]);
+      }
+    }
+  }
+}
+
+// The tiles of one exponent in a packed grid, and how often two of them are neighbours
+// along the lanes and across them. Neighbours are never fewer than the pairs that merge.
+typedef struct {
+  int tiles, along, across;
+} Census;
+
+// One bit for each cell of rows i and i + 1 that holds `value`.
+INLINE uint64_t two_rows_equal(const Grid *grid, int i, int value, const int n) {
+#if defined(COMPARES_TWO_ROWS)
+  (void)n;
+  return compare_two_rows(grid->cell[i], grid->cell[i + 1], value);
+#else
+  uint64_t bits = 0;
+  UNROLLED for (int half = 0; half < 2; half++) {
+    UNROLLED EACH_CHUNK(lane, n) {
+      const uint64_t row = lanes_equal(load(&grid->cell[i + half][lane]), splat(value));
+      bits |= row << (32 * half + lane);
+    }
+  }
+  return bits;
+#endif
+}
+
+INLINE Census take_census(const Grid *grid, int exponent, const int n) {
+  Census census = {0, 0, 0};
+  uint64_t previous = 0;
+  UNROLLED for (int i = 0; i < n; i += 2) {
+    const uint64_t tiles = two_rows_equal(grid, i, exponent, n);
+    const uint64_t gaps = two_rows_equal(grid, i, 0, n);
+    // Adding carries each tile's bit over the gaps beside it, onto the next tile.
+    const uint64_t inner = ~((uint64_t)1 << 31);
+    census.across += __builtin_popcountll((((tiles & inner) << 1) + (gaps & inner)) & tiles);
+    census.along += __builtin_popcountll(tiles & (tiles << 32 | previous >> 32));
+    census.tiles += __builtin_popcountll(tiles);
+    previous = tiles;
+  }
+  return census;
+}
+
+// What a move along the lanes would do; the same for both directions.
+typedef struct {
+  int pairs;  // merges of the given exponent
+  bool merges, triples;
+} Forecast;
+
+INLINE Forecast forecast_move(const Grid *grid, int exponent, const int n) {
+  Forecast forecast = {0, false, false};
+  EACH_CHUNK(lane, n) {
+    const Vector none = splat(-1), wanted = splat(exponent);
+    Vector waiting = none, last_merged = none, pairs = {0}, merges = {0}, triples = {0};
+    UNROLLED for (int i = 0; i < n; i++) {
+      const Vector tile = load(&grid->cell[i][lane]);
+      const Vector gap = matches(tile, splat(0)), same = matches(tile, waiting);
+      triples |= matches(tile, last_merged);
+      merges |= same;
+      pairs -= same & matches(tile, wanted);
+      last_merged = (last_merged & gap) | (tile & same) | ~(same | gap);
+      waiting = (waiting & gap) | tile | same;
+    }
+    forecast.pairs += sum_lanes(pairs);
+    forecast.merges |= lanes_equal(merges, none) != 0;
+    forecast.triples |= lanes_equal(triples, none) != 0;
+  }
+  return forecast;
+}
+
+INLINE bool holds(const Grid *grid, int exponent, const int n) {
+  const Vector wanted = splat(exponent);
+  Vector found = {0};
+  EACH_CHUNK(lane, n) {
+    UNROLLED for (int i = 0; i < n; i++) found |= matches(load(&grid->cell[i][lane]), wanted);
+  }
+  return lanes_equal(found, splat(-1)) != 0;
+}
+
+// Four independent NH hashes, folded to 128 bits; docs/search.md has the odds.
+INLINE Key fingerprint(const Grid *grid, uint64_t context, const int n) {
+  Longs sums[HASH_PASSES] = {{0}};
+  EACH_CHUNK(lane, n) {
+    for (int i = 0; i < n; i++) {
+      const Words row = (Words)load(&grid->cell[i][lane]);
+      UNROLLED for (int pass = 0; pass < HASH_PASSES; pass++) {
+        sums[pass] += multiply_halves((Longs)(row + (Words)load(&hash_keys[pass].cell[i][lane])));
+      }
+    }
+  }
+  return (Key){scramble(sum_longs(sums[0]) ^ scramble(sum_longs(sums[1]) + context)),
+               scramble(sum_longs(sums[2]) ^ scramble(sum_longs(sums[3]) + context))};
+}
+
+// The operations, compiled for one n.
+typedef struct {
+  void (*slide)(const Grid *from, bool backward, Grid *to);
+  void (*transpose)(const Grid *from, Grid *to);
+  Census (*census)(const Grid *grid, int exponent);
+  Forecast (*forecast)(const Grid *grid, int exponent);
+  bool (*holds)(const Grid *grid, int exponent);
+  Key (*fingerprint)(const Grid *grid, uint64_t context);
+} Operations;
+
+#define OPERATIONS(n)                                                                           \
+  static TARGET void slide_##n(const Grid *g, bool back, Grid *to) { slide(g, back, to, n); }   \
+  static TARGET void transpose_##n(const Grid *g, Grid *to) { transpose(g, to, n); }            \
+  static TARGET Census census_##n(const Grid *g, int e) { return take_census(g, e, n); }        \
+  static TARGET Forecast forecast_##n(const Grid *g, int e) { return forecast_move(g, e, n); }  \
+  static TARGET bool holds_##n(const Grid *g, int e) { return holds(g, e, n); }                 \
+  static TARGET Key key_##n(const Grid *g, uint64_t c) { return fingerprint(g, c, n); }         \
+  static const Operations upto_##n = {slide_##n,    transpose_##n, census_##n,                  \
+                                      forecast_##n, holds_##n,     key_##n};
+
+OPERATIONS(4)
+OPERATIONS(6)
+OPERATIONS(8)
+OPERATIONS(10)
+OPERATIONS(12)
+OPERATIONS(14)
+OPERATIONS(16)
+OPERATIONS(18)
+OPERATIONS(20)
+OPERATIONS(24)
+OPERATIONS(32)
+
+INLINE const Operations *operations_for(int extent) {
+  static const Operations *const by_half[] = {
+      &upto_4,  &upto_4,  &upto_4,  &upto_6,  &upto_8,  &upto_10, &upto_12, &upto_14, &upto_16,
+      &upto_18, &upto_20, &upto_24, &upto_24, &upto_32, &upto_32, &upto_32, &upto_32};
+  return by_half[(extent + 1) / 2];
+}

@@ -1,0 +1,55 @@
+// What the Python module and the per-CPU builds of the search share.
+#ifndef TILEMAX_KERNEL_H
+#define TILEMAX_KERNEL_H
+
+#if !defined(__GNUC__) && !defined(__clang__)
+#error "the native engines need GCC or Clang"
+#endif
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "table.h"
+
+enum { MAX_BOARD_SIZE = 32, MAX_ENGINE_MOVES = 64, MAX_TARGET = 51, HASH_PASSES = 4 };
+
+// One exponent per byte, 0 for no tile. Lanes run down the columns, so one vector
+// holds the same place of every lane and all lanes slide at once:
+//
+//               lane 0  lane 1  lane 2 ...
+//     cell[0]     1       3       2        <- the wall that a forward slide moves toward
+//     cell[1]     2       0       2
+//     cell[2]     0       0       5
+typedef struct {
+  _Alignas(64) uint8_t cell[MAX_BOARD_SIZE][MAX_BOARD_SIZE];
+} Grid;
+
+// Scratch for one depth, kept off the C stack because threads may have little of it.
+typedef struct {
+  Grid turned, child;
+  uint64_t recent_nodes;  // a moving sum of the sizes of subtrees at this depth
+} Level;
+
+typedef struct Search {
+  Table *table;
+  Level *levels;  // one for each count of moves left, from 0
+  int target;     // the exponent to make
+  bool (*keep_going)(struct Search *);  // called every few milliseconds
+  uint64_t nodes;
+  int line_length;
+  char reversed_line[MAX_ENGINE_MOVES];
+} Search;
+
+typedef enum { REFUTED, FOUND, STOPPED } Outcome;
+
+// Is there a line of at most `moves` that makes the target? `cells` is size x size, by rows.
+typedef Outcome FindLine(Search *search, const uint8_t *cells, int size, int moves);
+
+FindLine find_line_portable;
+#if defined(__x86_64__)
+FindLine find_line_avx2, find_line_avx512;
+#endif
+
+extern Grid hash_keys[HASH_PASSES];
+
+#endif

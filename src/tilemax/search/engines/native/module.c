@@ -1,0 +1,175 @@
+// The Python face of the kernel: picks a build by CPU, owns the table, releases the GIL.
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
+#include "kernel.h"
+
+static const char TABLE_NAME[] = "tilemax.table";
+
+Grid hash_keys[HASH_PASSES];
+
+static struct {
+  const char *name;
+  FindLine *find_line;
+} builds[3];
+static int build_count;
+
+static void add_build(const char *name, FindLine *find_line) {
+  builds[build_count].name = name;
+  builds[build_count++].find_line = find_line;
+}
+
+static void detect_builds(void) {
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
+      add_build("avx512", find_line_avx512);
+    }
+    add_build("avx2", find_line_avx2);
+  }
+#endif
+  add_build("portable", find_line_portable);
+}
+
+static void *align_up(void *address, uintptr_t alignment) {
+  return (char *)address + (-(uintptr_t)address & (alignment - 1));
+}
+
+static PyObject *list_builds(PyObject *module, PyObject *unused) {
+  (void)module, (void)unused;
+  PyObject *names = PyList_New(build_count);
+  for (int i = 0; names && i < build_count; i++) {
+    PyObject *name = PyUnicode_FromString(builds[i].name);
+    if (!name || PyList_SetItem(names, i, name) < 0) Py_CLEAR(names);
+  }
+  return names;
+}
+
+static void free_table(PyObject *capsule) { free(PyCapsule_GetPointer(capsule, TABLE_NAME)); }
+
+static PyObject *new_table(PyObject *module, PyObject *argument) {
+  (void)module;
+  const size_t most_bytes = PyLong_AsSize_t(argument);
+  if (PyErr_Occurred()) return NULL;
+  size_t buckets = MIN_BUCKETS;
+  while (buckets <= most_bytes / sizeof(Bucket) / 2) buckets *= 2;
+  Table *table = calloc(buckets + 2, sizeof(Bucket));
+  if (!table) return PyErr_NoMemory();
+  table->buckets = align_up(table + 1, sizeof(Bucket));
+  table->index_mask = buckets - 1;
+#if defined(MADV_HUGEPAGE)
+  // Probes are random, so small pages would cost a fault or a TLB miss each.
+  const size_t huge_page = 2 << 20, bytes = buckets * sizeof(Bucket);
+  if (bytes > huge_page) madvise(align_up(table, huge_page), bytes - huge_page, MADV_HUGEPAGE);
+#endif
+  PyObject *capsule = PyCapsule_New(table, TABLE_NAME, free_table);
+  if (!capsule) free(table);
+  return capsule;
+}
+
+typedef struct {
+  Search search;  // first, so that keep_going can find the rest
+  PyObject *tick;
+  PyThreadState *thread;
+  uint64_t nodes_told;
+} Call;
+
+static unsigned long long untold_nodes(Call *call) {
+  const uint64_t untold = call->search.nodes - call->nodes_told;
+  call->nodes_told = call->search.nodes;
+  return untold;
+}
+
+// Hands the nodes so far to Python, which stops the search by raising.
+static bool keep_going(Search *search) {
+  Call *call = (Call *)search;
+  PyEval_RestoreThread(call->thread);
+  PyObject *result = NULL;
+  if (PyErr_CheckSignals() == 0) {
+    result = PyObject_CallFunction(call->tick, "K", untold_nodes(call));
+  }
+  const bool going = result != NULL;
+  Py_XDECREF(result);
+  call->thread = PyEval_SaveThread();
+  return going;
+}
+
+static bool is_board(const uint8_t *cells, Py_ssize_t length, int size) {
+  bool valid = size >= 1 && size <= MAX_BOARD_SIZE && length == size * size;
+  for (Py_ssize_t i = 0; i < length; i++) valid &= cells[i] < MAX_TARGET;
+  return valid;
+}
+
+static PyObject *find_line(PyObject *module, PyObject *arguments) {
+  (void)module;
+  const char *name;
+  const uint8_t *cells;
+  Py_ssize_t length;
+  PyObject *capsule;
+  int size, moves;
+  Call call = {.search.keep_going = keep_going};
+  Search *search = &call.search;
+  if (!PyArg_ParseTuple(arguments, "sOy#iiiO", &name, &capsule, &cells, &length, &size,
+                        &search->target, &moves, &call.tick) ||
+      !(search->table = PyCapsule_GetPointer(capsule, TABLE_NAME))) {
+    return NULL;
+  }
+  int build = 0;
+  while (build < build_count && strcmp(builds[build].name, name) != 0) build++;
+  if (build == build_count || !is_board(cells, length, size) || moves < 0 ||
+      moves > MAX_ENGINE_MOVES || search->target < 1 || search->target > MAX_TARGET) {
+    PyErr_SetString(PyExc_ValueError, "engine, board, target or moves out of range");
+    return NULL;
+  }
+  void *scratch = malloc((size_t)(moves + 2) * sizeof(Level));
+  if (!scratch) return PyErr_NoMemory();
+  search->levels = align_up(scratch, _Alignof(Level));
+
+  call.thread = PyEval_SaveThread();
+  const Outcome outcome = builds[build].find_line(search, cells, size, moves);
+  PyEval_RestoreThread(call.thread);
+  free(scratch);
+  if (outcome == STOPPED) return NULL;
+
+  char line[MAX_ENGINE_MOVES];
+  for (int i = 0; i < search->line_length; i++) {
+    line[i] = search->reversed_line[search->line_length - 1 - i];
+  }
+  return Py_BuildValue("z#K", outcome == FOUND ? line : NULL, (Py_ssize_t)search->line_length,
+                       untold_nodes(&call));
+}
+
+static PyMethodDef methods[] = {
+    {"builds", list_builds, METH_NOARGS, "The builds that this CPU runs, fastest first."},
+    {"new_table", new_table, METH_O, "An empty table of at most so many bytes."},
+    {"find_line", find_line, METH_VARARGS, "A line that makes the target or None, and nodes."},
+    {NULL, NULL, 0, NULL},
+};
+
+static struct PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT, .m_name = "_native", .m_size = -1, .m_methods = methods,
+};
+
+PyMODINIT_FUNC PyInit__native(void) {
+  if (build_count == 0) {
+    detect_builds();
+    // Fixed keys keep node counts repeatable.
+    uint8_t *keys = (uint8_t *)hash_keys;
+    for (size_t i = 0; i < sizeof hash_keys; i += 8) {
+      const uint64_t word = scramble((i + 1) * 0x9e3779b97f4a7c15u);
+      memcpy(keys + i, &word, 8);
+    }
+  }
+  PyObject *module = PyModule_Create(&definition);
+#if defined(Py_GIL_DISABLED)
+  if (module) PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
+#endif
+  return module;
+}

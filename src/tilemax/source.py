@@ -1,0 +1,43 @@
+"""A learner's source file, as text."""
+
+from typing import NamedTuple
+
+from tilemax.errors import TilemaxError
+from tilemax.word import Word
+
+
+class Language(Word):
+    PYTHON = "Python"
+    C = "C"
+    CPP = "C++"
+    JAVA = "Java"
+    GO = "Go"
+    RUST = "Rust"
+    JAVASCRIPT = "JavaScript"
+
+
+SUFFIXES = {
+    Language.PYTHON: (".py",),
+    Language.C: (".c",),
+    Language.CPP: (".cpp", ".cc", ".cxx", ".c++"),
+    Language.JAVA: (".java",),
+    Language.GO: (".go",),
+    Language.RUST: (".rs",),
+    Language.JAVASCRIPT: (".js", ".mjs", ".cjs"),
+}
+
+
+class Source(NamedTuple):
+    name: str  # without its folder
+    language: Language
+    text: str
+
+
+def language_of(name: str) -> Language:
+    for language, suffixes in SUFFIXES.items():
+        if name.lower().endswith(suffixes):
+            return language
+    known = " ".join(suffixes[0] for suffixes in SUFFIXES.values())
+    raise TilemaxError(
+        f'cannot tell the language of {name}: use one of {known}, or --run "COMMAND"'
+    )
