@@ -31,6 +31,7 @@ class Source(NamedTuple):
     name: str  # without its folder
     language: Language
     text: str
+    companions: tuple[tuple[str, str], ...] = ()  # names and texts of files to build with it
 
 
 def language_of(name: str) -> Language:

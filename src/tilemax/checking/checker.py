@@ -15,6 +15,7 @@ from tilemax.checking.report import (
     DEFAULT_TIME_LIMIT,
     Counterexample,
     Cutoff,
+    Limit,
     Report,
     Stage,
     Symptom,
@@ -22,9 +23,14 @@ from tilemax.checking.report import (
 from tilemax.checking.runner import BuildError, Limits, Runner, Verdict
 from tilemax.checking.runs import Run, Tester
 from tilemax.checking.shrinking import Shrinker
+from tilemax.checking.watching import Watching
+from tilemax.finding import Area, Finding
+from tilemax.mistakes.catalogue import CATALOGUE, mistakes_in
+from tilemax.mistakes.entry import Mistake
 from tilemax.mistakes.probing import planned_cases
 from tilemax.search.driver import CONTEST_MOVES, solve
 from tilemax.source import Source
+from tilemax.watching.probes import RUNTIMES
 
 DEFAULT_BOARDS = 200
 REPEATS = 6
@@ -71,6 +77,7 @@ class Checker:
             moves=settings.moves,
             time_limit=settings.time_limit,
             memory_limit=settings.memory_limit,
+            source=self.source,
         )
         settings.progress(Stage.BUILDING, 0.0)
         ahead = self.planned(min(settings.boards, DEFAULT_BOARDS))
@@ -116,8 +123,7 @@ class Checker:
         shrinker = Shrinker(self.tester, failure, settings.moves, settings.seed, self.language)
         limit = shrinker.shrink()
         if limit:
-            cutoff = Cutoff(Stage.SHRINKING, limit)
-            report = replace(report, fully_shrunk=False, cut_short=(cutoff,))
+            report = replace(cut_short(report, Stage.SHRINKING, limit), fully_shrunk=False)
         smallest = shrinker.best
         report = self.with_counterexample(report, smallest)
 
@@ -127,7 +133,7 @@ class Checker:
             return report
         if symptom := output_symptom(smallest):
             return replace(report, symptom=symptom)
-        return self.explain(report)
+        return self.explain(self.watch(report, smallest))
 
     def with_counterexample(self, report: Report, failure: Run) -> Report:
         board, outcome = failure.case.board, failure.outcome
@@ -139,18 +145,35 @@ class Checker:
             exit_code=0 if outcome.exceeded else outcome.exit_code,
         )
 
-    def explain(self, report: Report) -> Report:
+    def small_cases(self) -> Iterator[Case]:
+        return takewhile(lambda case: case.board.size <= SMALL, self.plan)
+
+    def watch(self, report: Report, failure: Run) -> Report:
+        if not self.source or self.source.language not in RUNTIMES:
+            return report
         settings = self.settings
+        settings.progress(Stage.WATCHING, 0.0)
+        watching = Watching(self.runner, self.tester, self.source)
+        seen = watching.watch(failure.case, self.small_cases(), settings.seed, settings.moves)
+        if watching.timeouts:
+            report = cut_short(report, Stage.WATCHING, Limit.TIME)
+        return replace(report, watched=seen.watched, findings=list(seen.findings))
+
+    def explain(self, report: Report) -> Report:
+        settings, mistake = self.settings, None
         settings.progress(Stage.EXPLAINING, 0.0)
-        small = takewhile(lambda case: case.board.size <= SMALL, self.plan)
-        diagnosis = Diagnosis(self.tester, settings.moves, settings.seed, self.language)
-        try:
-            mistake = diagnosis.name_mistake(small)
-        except OutOfBudget as stop:
-            cutoff = Cutoff(Stage.EXPLAINING, stop.limit)
-            mistake, report = None, replace(report, cut_short=(*report.cut_short, cutoff))
+        suspects = [m for m in mistakes_in(self.language) if agrees(m, report.findings)]
+        if suspects:
+            diagnosis = Diagnosis(
+                self.tester, settings.moves, settings.seed, self.language, suspects
+            )
+            try:
+                mistake = diagnosis.name_mistake(self.small_cases())
+            except OutOfBudget as stop:
+                report = cut_short(report, Stage.EXPLAINING, stop.limit)
         if mistake:
-            return replace(report, mistake=mistake)
+            findings = [replace(finding, id=finding.id or mistake) for finding in report.findings]
+            return replace(report, mistake=mistake, findings=findings)
         return replace(report, symptom=direction_of_errors(self.tester.history.values()))
 
     def is_stable(self, failure: Run) -> bool:
@@ -167,6 +190,22 @@ class Checker:
             return False
         [without] = self.tester.try_out([run.case], with_file=False)
         return not without.agrees_with(run) and not without.outcome.starved
+
+
+def cut_short(report: Report, stage: Stage, limit: Limit) -> Report:
+    return replace(report, cut_short=(*report.cut_short, Cutoff(stage, limit)))
+
+
+def agrees(mistake: Mistake, findings: list[Finding]) -> bool:
+    """Whether this one mistake could be all that was seen to be wrong."""
+
+    def could_be(finding: Finding) -> bool:
+        if finding.id:
+            return mistake.id == (CATALOGUE[finding.id].kind_of or finding.id)
+        # A wrong move was already compared with every known one, lane by lane.
+        return finding.area is mistake.area and finding.area is not Area.MOVE
+
+    return all(map(could_be, findings))
 
 
 def output_symptom(run: Run) -> Symptom | None:

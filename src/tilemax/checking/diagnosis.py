@@ -13,8 +13,7 @@ from tilemax.checking.budget import OutOfBudget, RunBudget
 from tilemax.checking.report import Limit
 from tilemax.checking.runner import Verdict
 from tilemax.checking.runs import Run, Tester
-from tilemax.mistakes.catalogue import CATALOGUE
-from tilemax.mistakes.entry import Game, Model
+from tilemax.mistakes.entry import Game, Mistake, Model
 from tilemax.rules import tile_of
 from tilemax.search.driver import CONTEST_MOVES
 from tilemax.source import Language
@@ -27,13 +26,20 @@ MODEL_WORK = 60_000_000  # lanes that the models may slide
 
 
 class Diagnosis:
-    def __init__(self, tester: Tester, moves: int, seed: int, language: Language | None) -> None:
+    def __init__(
+        self,
+        tester: Tester,
+        moves: int,
+        seed: int,
+        language: Language | None,
+        suspects: list[Mistake],
+    ) -> None:
         self.tester, self.moves = tester, moves
         self.rng = Random(f"diagnose {seed}")
         self.budget = RunBudget(RUN_WORK, language)
         self.model_work_left = MODEL_WORK
         # For each mistake, the models that no answer has yet ruled out.
-        self.suspects = {name: deque(entry.models(moves)) for name, entry in CATALOGUE.items()}
+        self.suspects = {mistake.id: deque(mistake.models(moves)) for mistake in suspects}
         self.explained: set[tuple[Model, Case]] = set()
 
     def name_mistake(self, planned: Iterable[Case]) -> str | None:

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from tilemax.board import Board, nested_lists
 from tilemax.checking.runner import Verdict
+from tilemax.finding import Finding
 from tilemax.search.driver import CONTEST_MOVES
+from tilemax.source import Source
+from tilemax.watching.watcher import Watched
 from tilemax.word import Word
 
 DEFAULT_TIME_LIMIT = 10.0
@@ -26,6 +29,7 @@ class Stage(Word):
     BUILDING = "building"
     TESTING = "testing"
     SHRINKING = "shrinking"
+    WATCHING = "watching"
     EXPLAINING = "explaining"
 
 
@@ -69,8 +73,11 @@ class Report:
     moves: int = CONTEST_MOVES
     time_limit: float = DEFAULT_TIME_LIMIT
     memory_limit: int = DEFAULT_MEMORY_LIMIT
+    findings: list[Finding] = field(default_factory=list, hash=False)  # what to fix first, first
+    watched: Watched | None = None  # None if it was not tried
+    source: Source | None = field(default=None, repr=False)
 
-    def to_dict(self) -> dict[str, object]:
+    def to_dict(self, lang: str = "en") -> dict[str, object]:
         """What `tilemax check --json` prints."""
         return {
             "verdict": str(self.verdict),
@@ -78,5 +85,6 @@ class Report:
             "first_failure": self.first_failure,
             "counterexample": self.counterexample and self.counterexample.to_dict(),
             "mistake": self.mistake,
+            "findings": [finding.to_dict(lang) for finding in self.findings],
             "cut_short": {str(stage): str(limit) for stage, limit in self.cut_short},
         }

@@ -7,6 +7,7 @@ from tilemax.source import Source
 from tilemax.word import Word
 
 MOST_OUTPUT = 8 << 20  # bytes
+INPUT_FILE, TRACE_FILE = "input.txt", "tilemax.trace"
 
 
 class Verdict(Word):
@@ -24,6 +25,11 @@ class Limits(NamedTuple):
     megabytes: int
 
 
+class Input(NamedTuple):
+    text: str
+    files: tuple[tuple[str, str], ...] = ()  # names and texts, for the program's folder
+
+
 class Outcome(NamedTuple):
     output: str  # all of it
     errors: str = ""  # its start and its end
@@ -31,6 +37,7 @@ class Outcome(NamedTuple):
     exceeded: Verdict | None = None  # TLE, MLE or OLE
     seconds: float = 0.0
     starved: bool = False  # it ran out of time without having had a core to itself
+    trace: str = ""  # what it wrote to TRACE_FILE
 
 
 class BuildError(Exception):
@@ -38,13 +45,10 @@ class BuildError(Exception):
 
 
 class Program(Protocol):
-    def run(
-        self, inputs: Iterable[str], limits: Limits, with_file: bool = True
-    ) -> Generator[Outcome]:
+    def run(self, inputs: Iterable[Input], limits: Limits) -> Generator[Outcome]:
         """An outcome for each input, in order; no run sees what another left behind.
 
         It may read ahead in `inputs`. Closing the generator ends the runs under way.
-        `with_file` offers the input as input.txt too.
         """
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tilemax.board import Board
 from tilemax.cases.contest import Case
-from tilemax.checking.runner import Limits, Outcome, Program, Verdict
+from tilemax.checking.runner import INPUT_FILE, Input, Limits, Outcome, Program, Verdict
 
 BLANKS = " \t\n\r\f\v"  # what a judge ignores; `str.strip` would take U+3000 too
 LONGEST_GOT = 2000
@@ -32,6 +32,11 @@ class Run(NamedTuple):
         return (self.verdict, self.number) == (other.verdict, other.number)
 
 
+def input_for(case: Case, other_files: dict[str, str] | None = None) -> Input:
+    text = f"{case.board}\n"
+    return Input(text, ((INPUT_FILE, text), *(other_files or {}).items()))
+
+
 def judge(case: Case, outcome: Outcome) -> Run:
     output = outcome.output.strip(BLANKS)
     if outcome.exceeded:
@@ -47,7 +52,9 @@ def judge(case: Case, outcome: Outcome) -> Run:
         and re.search(f"(?<![0-9])0*{case.answer}(?![0-9])", output) is not None
     )
     number = int(output) if is_number else None
-    return Run(case, verdict, shortened(output), number, has_answer, outcome._replace(output=""))
+    return Run(
+        case, verdict, shortened(output), number, has_answer, outcome._replace(output="", trace="")
+    )
 
 
 def shortened(output: str) -> str:
@@ -67,8 +74,8 @@ class Tester:
     def try_out(self, cases: Iterable[Case], with_file: bool = True) -> Generator[Run]:
         """Runs that leave no mark on the history."""
         to_start, to_judge = tee(cases)
-        inputs = (f"{case.board}\n" for case in to_start)
-        with closing(self.program.run(inputs, self.limits, with_file)) as outcomes:
+        inputs = (input_for(case) if with_file else Input(f"{case.board}\n") for case in to_start)
+        with closing(self.program.run(inputs, self.limits)) as outcomes:
             for outcome in outcomes:
                 yield judge(next(to_judge), outcome)
 

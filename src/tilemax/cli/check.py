@@ -88,7 +88,7 @@ def run(arguments: list[str]) -> int:
             progress=lambda stage, done: meter.show(STAGES[Stage(stage)].say(options.lang), done),
         )
     if options.json:
-        print_json(report.to_dict())
+        print_json(report.to_dict(options.lang))
         print_notes(open_console(stderr=True), report, options.lang)
     else:
         print_report(open_console(), report, options.lang)

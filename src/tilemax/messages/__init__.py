@@ -30,5 +30,10 @@ class Sentence(NamedTuple):
         return self.text.say(lang, **self.values)
 
 
+class Listing(tuple[Text, ...]):
+    def say(self, lang: str) -> str:
+        return ", ".join(text.say(lang) for text in self)
+
+
 def spoken(value: object, lang: str) -> object:
-    return value.say(lang) if isinstance(value, Text | Sentence) else value
+    return value.say(lang) if isinstance(value, Text | Sentence | Listing) else value

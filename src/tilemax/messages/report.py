@@ -44,11 +44,16 @@ SAVED = Text("Saved the input to {path}", "반례를 저장했습니다: {path}"
 BUILDING = Text("building", "빌드 중")
 TESTING = Text("testing", "채점 중")
 SHRINKING = Text("shrinking the board", "반례 줄이는 중")
+WATCHING = Text("watching its board", "보드 지켜보는 중")
 EXPLAINING = Text("looking for the mistake", "원인 찾는 중")
 
 SHRINKING_CUT = Text(
     "Shrinking the board was cut short: {reason}.",
     "{reason} 반례를 끝까지 줄이지 못했습니다.",
+)
+WATCHING_CUT = Text(
+    "Watching was cut short, so there may be more to find: {reason}.",
+    "{reason} 끝까지 지켜보지 못했습니다. 찾지 못한 문제가 더 있을 수 있습니다.",
 )
 EXPLAINING_CUT = Text(
     "The comparison with known mistakes was cut short, and rules none out: {reason}.",

@@ -1,6 +1,8 @@
 """Every known mistake. Of two that explain a program equally well, the earlier is named."""
 
 from tilemax.mistakes import moving, scoring, searching
+from tilemax.mistakes.entry import Mistake
+from tilemax.source import Language
 
 CATALOGUE = {
     mistake.id: mistake
@@ -13,14 +15,21 @@ CATALOGUE = {
         moving.FIRST_PAIR_ONLY,
         moving.SKIPS_AFTER_MERGE,
         moving.END_CELL_SKIPPED,
+        moving.INTEGER_IDENTITY,
         searching.TOO_FEW_MOVES,
         searching.TOO_MANY_MOVES,
         scoring.MAX_ONLY_ON_MERGE,
         scoring.STUCK_BOARD,
+        scoring.ANSWER_OVERWRITTEN,
         searching.MISSING_DIRECTION,
         searching.NEVER_REPEATS,
         searching.BOARD_NOT_RESTORED,
+        searching.GLOBAL_BACKUP,
         searching.SEEN_WITHOUT_DEPTH,
         searching.GREEDY,
     )
 }
+
+
+def mistakes_in(language: Language | None) -> list[Mistake]:
+    return [mistake for mistake in CATALOGUE.values() if mistake.only_in in (None, language)]

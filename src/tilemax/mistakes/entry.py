@@ -9,8 +9,10 @@ from typing import NamedTuple
 from tilemax.cases import quick_moves
 from tilemax.cases.probes import Trait
 from tilemax.cases.quick_moves import Slide, rightly
+from tilemax.finding import Area
 from tilemax.messages import Text
 from tilemax.rules import DIRECTIONS
+from tilemax.source import Language
 
 # Every set of directions, the likeliest first.
 DIRECTION_SETS = [
@@ -48,12 +50,15 @@ class WrongSlide(NamedTuple):
 @dataclass(frozen=True)
 class Mistake:
     id: str
+    area: Area
     title: Text
     cause: Text
     remedy: Text
     slides: tuple[WrongSlide, ...] = ()
     searches: Callable[[int], Iterable[Model]] = lambda moves: ()
     traits: tuple[Trait, ...] = ()  # of the winning lines on boards that expose it
+    only_in: Language | None = None
+    kind_of: str | None = None  # the mistake that it is a special case of, and has its answers
 
     def models(self, moves: int) -> Iterator[Model]:
         for wrong, way in product(DIRECTION_SETS, self.slides):

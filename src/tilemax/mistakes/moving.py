@@ -1,10 +1,12 @@
 """Mistakes in the move, each as wrong ways to slide one lane toward its start."""
 
 from tilemax.cases.quick_moves import Slide, remembered, rightly
+from tilemax.finding import Area
 from tilemax.messages import Text
 from tilemax.mistakes.entry import Mistake, WrongSlide
 from tilemax.rules import DIRECTIONS
 from tilemax.search.lanes import GAP
+from tilemax.source import Language
 
 ALL_FOUR = (DIRECTIONS,)
 SHARING_CODE = (DIRECTIONS, "LU", "LD", "RU", "RD")  # directions that are often written as one
@@ -74,6 +76,7 @@ def gap_forgets_the_merge(lane: bytes) -> bytes:
 
 DOUBLE_MERGE = Mistake(
     "double-merge",
+    Area.MOVE,
     title=Text("A tile merges twice", "한 번에 두 번 합쳐짐"),
     cause=Text(
         "A tile made by a merge merges again in the same move.",
@@ -102,6 +105,7 @@ def far_pair_first(lane: bytes) -> bytes:
 
 FAR_PAIR_FIRST = Mistake(
     "far-pair-first",
+    Area.MOVE,
     title=Text("The far pair merges first", "먼 쪽 쌍이 먼저 합쳐짐"),
     cause=Text("Pairs are taken from the wrong end.", "미는 쪽의 반대쪽 끝부터 짝을 짓습니다."),
     remedy=Text(
@@ -136,6 +140,7 @@ def stops_at_wide_gaps(lane: bytes) -> bytes:
 
 NO_MERGE_ACROSS_GAP = Mistake(
     "no-merge-across-gap",
+    Area.MOVE,
     title=Text("No merge across a gap", "빈칸 너머와 합쳐지지 않음"),
     cause=Text(
         "Equal tiles with empty cells between them do not merge.",
@@ -180,6 +185,7 @@ def one_cell_only(lane: bytes) -> bytes:
 
 NO_SLIDE = Mistake(
     "no-slide",
+    Area.MOVE,
     title=Text("Tiles stop short of the wall", "끝까지 밀리지 않음"),
     cause=Text(
         "Tiles do not slide all the way to the wall, before or after merging.",
@@ -210,6 +216,7 @@ def rigid_cells(lane: bytes) -> bytes:
 
 RIGID_PAIRS = Mistake(
     "rigid-pairs",
+    Area.MOVE,
     title=Text("Only fixed places pair up", "정해진 자리끼리만 합쳐짐"),
     cause=Text(
         "Only the 1st and 2nd tiles, the 3rd and 4th, and so on can pair.",
@@ -230,6 +237,7 @@ def one_merge_only(lane: bytes) -> bytes:
 
 FIRST_PAIR_ONLY = Mistake(
     "first-pair-only",
+    Area.MOVE,
     title=Text("Only the first pair merges", "첫 쌍만 합쳐짐"),
     cause=Text("Only one pair in a row or column merges.", "한 줄에서 한 쌍만 합쳐집니다."),
     remedy=Text(
@@ -254,6 +262,7 @@ def passes_over_a_tile(lane: bytes) -> bytes:
 
 SKIPS_AFTER_MERGE = Mistake(
     "skips-after-merge",
+    Area.MOVE,
     title=Text("A tile is skipped after a merge", "합친 뒤 블록 하나를 건너뜀"),
     cause=Text(
         "After a merge, the next tile gets no chance to merge.",
@@ -277,6 +286,7 @@ def skips_the_far_cell(lane: bytes) -> bytes:
 
 END_CELL_SKIPPED = Mistake(
     "end-cell-skipped",
+    Area.MOVE,
     title=Text("An end cell is left out", "끝 칸을 빠뜨림"),
     cause=Text(
         "The cell at one end of a row or column takes no part in the move.",
@@ -290,4 +300,33 @@ END_CELL_SKIPPED = Mistake(
         WrongSlide(skips_the_near_cell, loses=True),
         WrongSlide(skips_the_far_cell, loses=True),
     ),
+)
+
+
+@remembered
+def no_merge_from_128(lane: bytes) -> bytes:
+    after, fresh = bytearray(), False
+    for tile in lane.replace(GAP, b""):
+        fresh = after[-1:] == bytes([tile]) and not fresh and 1 << tile < 128
+        if fresh:
+            after[-1] += 1
+        else:
+            after.append(tile)
+    return bytes(after).ljust(len(lane), GAP)
+
+
+INTEGER_IDENTITY = Mistake(
+    "integer-identity",
+    Area.MOVE,
+    title=Text("Integer objects compared with ==", "Integer를 ==로 비교"),
+    cause=Text(
+        "Equal tiles of 128 or more do not merge, as happens when == compares two Integer objects.",
+        "128 이상인 같은 블록이 합쳐지지 않는데, Integer 객체 둘을 ==로 비교하면 이렇게 됩니다.",
+    ),
+    remedy=Text(
+        "Compare them with equals(), or copy them into int variables first.",
+        "equals()로 비교하거나, 먼저 int 변수에 담은 뒤 비교하세요.",
+    ),
+    slides=(WrongSlide(no_merge_from_128),),
+    only_in=Language.JAVA,
 )

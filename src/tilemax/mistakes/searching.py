@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tilemax.board import from_cells
 from tilemax.cases.layouts import transformed
 from tilemax.cases.probes import Trait
+from tilemax.finding import Area
 from tilemax.messages import Text
 from tilemax.mistakes.entry import DIRECTION_SETS, Game, Mistake, Model, search
 from tilemax.rules import DIRECTIONS
@@ -52,6 +53,7 @@ def with_moves(game: Game, moves: int) -> int:
 
 TOO_FEW_MOVES = Mistake(
     "too-few-moves",
+    Area.SEARCH,
     title=Text("Too few moves", "이동 횟수 부족"),
     cause=Text(
         "The search stops before it has made {moves} moves.",
@@ -74,6 +76,7 @@ def longer_searches(moves: int) -> Iterator[Model]:
 
 TOO_MANY_MOVES = Mistake(
     "too-many-moves",
+    Area.SEARCH,
     title=Text("Too many moves", "이동 횟수 초과"),
     cause=Text("The search makes more than {moves} moves.", "{moves}번보다 많이 움직입니다."),
     remedy=Text(
@@ -102,6 +105,7 @@ def narrower_searches(moves: int) -> Iterator[Model]:
 
 MISSING_DIRECTION = Mistake(
     "missing-direction",
+    Area.SEARCH,
     title=Text("A direction is never tried", "빠뜨린 방향"),
     cause=Text(
         "At least one of the four directions is never played.",
@@ -136,6 +140,7 @@ def searches_without_repeats(moves: int) -> Iterator[Model]:
 
 NEVER_REPEATS = Mistake(
     "never-repeats",
+    Area.SEARCH,
     title=Text("No direction is played twice in a row", "같은 방향을 연달아 밀지 않음"),
     cause=Text(
         "The search never plays the same direction twice in a row.",
@@ -202,6 +207,7 @@ def leaking_searches(moves: int) -> Iterator[Model]:
 
 BOARD_NOT_RESTORED = Mistake(
     "board-not-restored",
+    Area.SEARCH,
     title=Text("The board is not restored", "보드를 되돌리지 않음"),
     cause=Text(
         "The next direction starts from the board that the previous one left behind.",
@@ -213,6 +219,22 @@ BOARD_NOT_RESTORED = Mistake(
     ),
     searches=leaking_searches,
     traits=(Trait.PLAYS_AT,),
+)
+
+
+GLOBAL_BACKUP = Mistake(
+    "global-backup",
+    Area.SEARCH,
+    title=Text("One backup for all depths", "모든 깊이가 백업 하나를 같이 씀"),
+    cause=Text(
+        "All calls share one backup, so deeper calls overwrite it before it is copied back.",
+        "백업 배열이 하나뿐이라, 되돌리기 전에 더 깊은 호출이 그 내용을 덮어씁니다.",
+    ),
+    remedy=Text(
+        "Make the backup a local variable of the recursive function, or keep one for each depth.",
+        "백업을 재귀 함수의 지역 변수로 만들거나, 깊이마다 따로 두세요.",
+    ),
+    kind_of=BOARD_NOT_RESTORED.id,
 )
 
 
@@ -240,6 +262,7 @@ def searches_with_a_visited_set(moves: int) -> Iterator[Model]:
 
 SEEN_WITHOUT_DEPTH = Mistake(
     "seen-without-depth",
+    Area.SEARCH,
     title=Text("Visited boards ignore the depth", "깊이를 빼고 방문 기록"),
     cause=Text(
         "A board seen before is skipped, even when it now has more moves left.",
@@ -281,6 +304,7 @@ def greedy_searches(moves: int) -> Iterator[Model]:
 
 GREEDY = Mistake(
     "greedy",
+    Area.SEARCH,
     title=Text("Only the best-looking move is tried", "좋아 보이는 방향만 탐색"),
     cause=Text(
         "At each step only the move that looks best is followed.",

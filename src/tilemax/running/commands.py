@@ -7,9 +7,8 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
-from tilemax.checking.runner import Limits
+from tilemax.checking.runner import INPUT_FILE, Limits
 from tilemax.errors import TilemaxError, excerpt
-from tilemax.running.folders import INPUT_FILE
 
 SHELL_OPERATORS = {"|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1"}
 MOST_ENTRIES = 1000

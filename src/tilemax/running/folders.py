@@ -7,8 +7,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-INPUT_FILE = "input.txt"
-
 
 class RunFolder:
     """Holds copies of some files, and is put back to just these before each run."""

@@ -6,16 +6,17 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import tee
 from pathlib import Path
 from queue import SimpleQueue
 
-from tilemax.checking.runner import BuildError, Limits, Outcome
+from tilemax.checking.runner import MOST_OUTPUT, TRACE_FILE, BuildError, Input, Limits, Outcome
 from tilemax.errors import TilemaxError
 from tilemax.running.commands import Command
-from tilemax.running.folders import INPUT_FILE, remove
+from tilemax.running.folders import remove
 from tilemax.running.toolchains import Build
-from tilemax.running.worker import Batch, Cancelled, Worker
+from tilemax.running.worker import Batch, Cancelled, Worker, ends_of
 from tilemax.search.machine import usable_cores
 from tilemax.source import Source
 
@@ -101,42 +102,38 @@ class ProcessProgram:
     def __init__(self, runner: ProcessRunner, launch: Build | Command) -> None:
         self.runner, self.launch = runner, launch
 
-    def run(
-        self, inputs: Iterable[str], limits: Limits, with_file: bool = True
-    ) -> Generator[Outcome]:
+    def run(self, inputs: Iterable[Input], limits: Limits) -> Generator[Outcome]:
         """A run that timed out without a whole core is repeated alone."""
         remaining = iter(inputs)
         while True:
             started, remaining = tee(remaining)
-            with closing(self.run_together(started, limits, with_file)) as outcomes:
+            with closing(self.run_together(started, limits)) as outcomes:
                 for outcome in outcomes:
-                    text = next(remaining)
+                    given = next(remaining)
                     if outcome.starved:
                         break
                     yield outcome
                 else:
                     return
-            yield from self.run_together([text], limits, with_file)
+            yield from self.run_together([given], limits)
 
-    def run_together(
-        self, inputs: Iterable[str], limits: Limits, with_file: bool
-    ) -> Generator[Outcome]:
-        def start(text: str) -> Future[Outcome]:
-            def run_on(worker: Worker) -> Outcome:
-                if batch.cancelled:
-                    raise Cancelled
-                folder = worker.folder
-                folder.reset(self.launch.files)
-                if with_file:
-                    (folder.path / INPUT_FILE).write_bytes(text.encode())
-                return worker.run(self.launch.command(limits), folder.path, text, limits, batch)
+    def run_one(self, given: Input, limits: Limits, batch: Batch, worker: Worker) -> Outcome:
+        if batch.cancelled:
+            raise Cancelled
+        folder = worker.folder.path
+        worker.folder.reset(self.launch.files)
+        for name, text in given.files:
+            (folder / name).write_bytes(text.encode())
+        outcome = worker.run(self.launch.command(limits), folder, given.text, limits, batch)
+        if (folder / TRACE_FILE).is_file():
+            return outcome._replace(trace=ends_of(folder / TRACE_FILE, MOST_OUTPUT))
+        return outcome
 
-            return self.runner.submit(run_on)
-
+    def run_together(self, inputs: Iterable[Input], limits: Limits) -> Generator[Outcome]:
         pending: deque[Future[Outcome]] = deque()
         with self.runner.new_batch() as batch:
-            for text in inputs:
-                pending.append(start(text))
+            for given in inputs:
+                pending.append(self.runner.submit(partial(self.run_one, given, limits, batch)))
                 while pending and (pending[0].done() or len(pending) >= 2 * self.runner.count):
                     yield pending.popleft().result()
             while pending:

@@ -49,6 +49,9 @@ class Build:
         self.toolchain = TOOLCHAINS[source.language]
         self.name, data = scratch_copy(source)
         (folder / self.name).write_bytes(data)
+        for name, text in source.companions:
+            (folder / name).write_bytes(text.encode())
+        self.names = [self.name, *(name for name, _ in source.companions)]
         self.fields = {
             "tool": find_tool(self.toolchain.tools, source.language),
             "source": self.name,
@@ -56,10 +59,14 @@ class Build:
             "binary": str(folder / "program.exe"),
         }
         # A script may look for input.txt beside itself, so it goes into the folder of each run.
-        self.files = {self.name: folder / self.name} if "{source}" in self.toolchain.run else {}
+        is_script = "{source}" in self.toolchain.run
+        self.files = {name: folder / name for name in self.names if is_script}
 
     def build_command(self) -> list[str]:
-        return [word.format(**self.fields) for word in self.toolchain.build.split()]
+        words = [word.format(**self.fields) for word in self.toolchain.build.split()]
+        place = words.index(self.name) + 1
+        units = [name for name in self.names[1:] if name.endswith((".c", ".java"))]
+        return [*words[:place], *units, *words[place:]]
 
     def finish(self) -> None:
         """Looks at what the compiler made."""

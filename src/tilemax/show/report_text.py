@@ -41,9 +41,14 @@ STAGES = {
     Stage.BUILDING: words.BUILDING,
     Stage.TESTING: words.TESTING,
     Stage.SHRINKING: words.SHRINKING,
+    Stage.WATCHING: words.WATCHING,
     Stage.EXPLAINING: words.EXPLAINING,
 }
-CUTOFFS = {Stage.SHRINKING: words.SHRINKING_CUT, Stage.EXPLAINING: words.EXPLAINING_CUT}
+CUTOFFS = {
+    Stage.SHRINKING: words.SHRINKING_CUT,
+    Stage.WATCHING: words.WATCHING_CUT,
+    Stage.EXPLAINING: words.EXPLAINING_CUT,
+}
 REASONS = {Limit.WORK: words.OUT_OF_WORK, Limit.TIME: words.OUT_OF_TIME}
 
 

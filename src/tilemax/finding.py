@@ -1,0 +1,85 @@
+"""One thing that is wrong with a program, and the evidence for it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tilemax.board import Board
+from tilemax.messages import Sentence, Text
+from tilemax.word import Word
+
+Rows = tuple[tuple[int, ...], ...]
+
+
+class Area(Word):
+    """In the order in which to fix them."""
+
+    MOVE = "move"
+    SEARCH = "search"
+    SCORING = "scoring"
+
+
+class Picture(NamedTuple):
+    caption: Text
+    rows: Rows
+    marked: frozenset[int] = frozenset()  # cells, counted row after row
+
+
+class Place(NamedTuple):
+    """In the learner's file."""
+
+    line: int
+    function: str | None
+    first_line: int  # of the code around it that the finding is about
+    last_line: int
+
+
+class Evidence(NamedTuple):
+    """What the views show. It is no part of the public interface."""
+
+    summary: Sentence
+    place: Place | None = None
+    pictures: tuple[Picture, ...] = ()
+    remarks: tuple[Sentence, ...] = ()
+    lane: int | None = None  # the row or column of the pictures that shows a wrong move
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`direction`, `before`, `after` and `expected` are None unless the area is `move`.
+
+    `after` is a Board, or its rows if the program wrote a number that is no tile.
+    """
+
+    area: Area
+    id: str | None
+    summary: str
+    line: int | None
+    function: str | None
+    _evidence: Evidence = field(compare=False, repr=False)
+    direction: str | None = None
+    before: Board | None = None
+    after: Board | Rows | None = None
+    expected: Board | None = None
+
+    def to_dict(self, lang: str = "en") -> dict[str, object]:
+        fields: dict[str, object] = {
+            "area": str(self.area),
+            "id": self.id,
+            "summary": self._evidence.summary.say(lang),
+            "line": self.line,
+            "function": self.function,
+        }
+        if self.area is Area.MOVE:
+            fields["direction"] = self.direction
+            for name in ("before", "after", "expected"):
+                fields[name] = [list(row) for row in getattr(self, name)]
+        return fields
+
+
+def new_finding(area: Area, id: str | None, evidence: Evidence) -> Finding:
+    line, function = evidence.place[:2] if evidence.place else (None, None)
+    return Finding(area, id, evidence.summary.say("en"), line, function, evidence)
+
+
+def evidence_of(finding: Finding) -> Evidence:
+    return finding._evidence

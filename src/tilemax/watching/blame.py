@@ -1,0 +1,172 @@
+"""The statement that made one lane of a move wrong."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tilemax.finding import Place
+from tilemax.watching.grids import Grid, shape_of, size_of, slid, tiles_of, turned, turns
+from tilemax.watching.observer import CloseUp, Step, variables_at
+from tilemax.watching.outline import Kind, Outline, Statement
+from tilemax.watching.places import place_of
+from tilemax.watching.trace import Event
+
+DOUBLING = re.compile(r"\*=? *-?2\b|\b2 *\*|<<=? *1\b|\] *\+= *\w|\+= *\w+[.\[(]|\] *\+ *\w+\[")
+
+
+class WrongLane(NamedTuple):
+    cells: tuple[int, ...]  # from the wall
+    before: Grid
+    after: Grid
+
+
+class Episode(NamedTuple):
+    """The statements that made one move."""
+
+    events: list[Event]
+    grid: Grid  # its result, lying as the program first held it
+
+
+def episode_of(outline: Outline, close_up: CloseUp, step: Step) -> Episode:
+    """A program may make all four moves before it goes on with any, so one window can hold all."""
+    windows = [close_up.window(step.search, node) for node in step.family]
+    for window in windows:
+        start = 0
+        for node in step.family:
+            born = birth_in(window, start, node.grid)
+            if born is None:
+                continue
+            index, grid = born
+            end = end_of_call(outline, window, index)
+            if node is step.node:
+                return Episode(window[start:end], grid)
+            start = end - 1 if window is not windows[-1] else 0
+    return Episode(windows[-1], step.node.position.grid)
+
+
+def birth_in(window: list[Event], start: int, result: Grid) -> tuple[int, Grid] | None:
+    for index in range(start, len(window)):
+        for grid in window[index].grids.values():
+            if shape_of(grid) == shape_of(result):
+                return (index, grid) if index > start else None
+    return None
+
+
+def end_of_call(outline: Outline, window: list[Event], index: int) -> int:
+    depth = window[index].depth
+    for end in range(index + 1, len(window)):
+        if window[end].depth - outline.is_entry(window[end].probe) < depth:
+            return end
+    return len(window)
+
+
+def blame(
+    outline: Outline, episode: Episode, right_episodes: list[Episode], after: Grid, lane: WrongLane
+) -> Place | None:
+    events = episode.events
+    turn = next(turn for turn in turns(size_of(after)) if turned(episode.grid, turn) == after)
+    lane = lane._replace(cells=turned(turn, lane.cells))
+    ran = list(dict.fromkeys(outline.at(event.probe) for event in events))
+
+    # Directions that are right share no fault, so it lies in what only this one ran.
+    shared = {outline.at(event.probe) for right in right_episodes for event in right.events}
+    counts = Counter(event.probe for event in events)
+    own = [statement for statement in ran if shared and is_apart(statement, shared, counts)]
+    suspect = next(suspects(outline, events, lane, own or ran), None)
+    if own and (suspect is None or not is_apart(suspect, shared, counts)):
+        suspect = max(reversed(own), key=lambda s: (s.kind is not Kind.FUNCTION, len(s.loops)))
+    if suspect is None:
+        return None
+
+    around = [s for s in suspect.enclosing() if s.kind is not Kind.BRANCH and s not in shared]
+    if suspect.function in (None, *outline.recursive):
+        around = [loop for loop in suspect.loops[:2] if loop not in shared] or suspect.loops[:1]
+    elif (
+        len(around) > 1
+        and len(suspect.loops) > 1
+        and around[-1].last_line > 40 + around[-1].first_line
+    ):
+        around.pop()  # a long function is likely to hold all four directions
+    return place_of(suspect, around[-1] if around else None)
+
+
+def is_apart(statement: Statement, shared: set[Statement], counts: Counter[int]) -> bool:
+    """Whether right moves stay away from it because of their direction, and not their tiles."""
+    if statement in shared:
+        return False
+    outer = next((s for s in statement.enclosing() if s.kind is not Kind.BRANCH), None)
+    if outer is None:
+        return True
+    if outer not in shared:
+        return is_apart(outer, shared, counts)
+    passes = counts[statement.start_probe if statement.kind is Kind.RETURN else statement.end_probe]
+    return passes >= counts[outer.start_probe]
+
+
+def suspects(
+    outline: Outline, events: list[Event], lane: WrongLane, ran: list[Statement]
+) -> Iterator[Statement]:
+    """The likeliest first."""
+    given, made, right = map(tiles_of, (lane.before, lane.after, slid(lane.before)))
+    writer = last_writer(outline, events, lane)
+    if made == given != right and lane.after[: len(made)] == made:  # it slid, but did not merge
+        yield from merge_tests(outline, ran)
+    elif made not in (given, right) and (first := first_with_tiles(outline, events, lane)):
+        statement, in_grid = first
+        if not (in_grid and writer and writer.function is statement.function):
+            yield statement
+    if writer:
+        yield writer
+    yield from sorted((s for s in ran if s.kind is Kind.LOOP), key=lambda s: len(s.loops) != 1)
+
+
+def first_with_tiles(
+    outline: Outline, events: list[Event], lane: WrongLane
+) -> tuple[Statement, bool] | None:
+    """Where the wrong tiles first stood together, and whether that was in a grid."""
+    wanted = tiles_of(lane.after)
+    stale: set[Grid] = set()
+    for event in events:
+        statement = outline.at(event.probe)
+        if event is events[0] or statement.kind is Kind.FUNCTION:
+            stale |= {*event.lanes.values(), *event.grids.values()}
+        for row in event.lanes.values():
+            if row not in stale and wanted in (tiles_of(row), tiles_of(row)[::-1]):
+                return statement, False
+        for grid in event.grids.values():
+            if grid not in stale and tiles_of(turned(grid, lane.cells)) == wanted:
+                return statement, True
+    return None
+
+
+def last_writer(outline: Outline, events: list[Event], lane: WrongLane) -> Statement | None:
+    """The statement that gave a wrong cell its value, or else the last to change the lane."""
+    if lane.after == lane.before:
+        return None
+    right = slid(lane.before)
+    wrong = [index for index, tile in enumerate(lane.after) if tile != right[index]]
+    held: dict[object, Grid] = {}
+    writers: dict[int, Statement] = {}
+    for event in events:
+        statement = outline.at(event.probe)
+        for variable, grid in variables_at(outline, event).items():
+            values = turned(grid, lane.cells)
+            is_new = values == lane.after and event is not events[0]
+            old = held.get(variable, lane.before if is_new else values)
+            held[variable] = values
+            if values != old and statement.kind in (Kind.SIMPLE, Kind.RETURN):
+                writers |= {i: statement for i in wrong if old[i] != values[i] == lane.after[i]}
+                if values == lane.after:
+                    cells = [index for index in writers if lane.after[index]] or list(writers)
+                    return writers[min(cells)] if cells else statement
+    return None
+
+
+def merge_tests(outline: Outline, ran: list[Statement]) -> Iterator[Statement]:
+    """The tests that stand before a merge, in loops that ran."""
+    for loop in (statement for statement in ran if statement.kind is Kind.LOOP):
+        for statement in outline.inside(loop):
+            is_merge = statement.kind is Kind.SIMPLE and DOUBLING.search(statement.text)
+            if is_merge and statement.loops[0] is loop and statement.parent:
+                yield statement.parent

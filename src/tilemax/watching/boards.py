@@ -1,0 +1,31 @@
+"""Boards to watch a program on. Most wrong moves show on them even if the answer is right."""
+
+from collections.abc import Iterator
+from random import Random
+
+from tilemax.cases import layouts
+from tilemax.cases.contest import Case, case_of
+from tilemax.watching.grids import grid_of, moves_of, tells_directions_apart
+
+# The size, the share of cells with a tile, and the lowest and highest exponent.
+BUSY_BOARDS = ((5, 0.8, 1, 3), (4, 0.85, 1, 2), (4, 0.7, 1, 3), (4, 0.8, 6, 9), (3, 0.8, 1, 2))
+
+
+def busy_boards(seed: int, moves: int) -> Iterator[Case]:
+    """Each direction merges something, and gives a board of its own."""
+    rng = Random(f"watch {seed}")
+    for size, fill, low, high in BUSY_BOARDS:
+        while True:
+            case = case_of("busy", layouts.scattered(rng, size, fill, low, high), size, moves)
+            grid = grid_of(case.board)
+            merges = all(after.count(0) > grid.count(0) for after in moves_of(grid).values())
+            if 0 in grid and merges and tells_directions_apart(grid):
+                yield case
+                break
+
+
+def stuck_boards(seed: int, moves: int) -> Iterator[Case]:
+    """Nothing can move, so only the scoring can be wrong. The largest tile is in a corner."""
+    rng = Random(f"stuck {seed}")
+    for corner in (0, 8):
+        yield case_of("stuck", layouts.stuck_board(rng, 3, corner), 3, moves)

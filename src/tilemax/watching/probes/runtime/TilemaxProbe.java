@@ -1,0 +1,212 @@
+package tilemax;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringTokenizer;
+
+/** Runs inside a probed Java program. The files' formats are described in trace.py. */
+public final class TilemaxProbe {
+    private static final int MOST_ITEMS = 12;
+    private static final int MOST_NESTING = 2;
+
+    public static int depth;
+    private static final String only;
+    private static final int size;
+    private static final int offset;
+    private static final boolean mayExit;
+    private static final BitSet switchedOn = new BitSet();
+    private static final ArrayDeque<Long> edges;
+    private static final PrintWriter trace;
+    private static final Map<Class<?>, List<Field>> fields = new HashMap<>();
+    private static final StringBuilder found = new StringBuilder();
+    private static String lastReport = "";
+    private static long step;
+    private static long nextEdge;
+    private static long room;
+    private static int currentProbe;
+    private static boolean inWindow;
+
+    static {
+        try {
+            List<String> lines = Files.readAllLines(Paths.get("tilemax.request"));
+            only = lines.get(0);
+            ArrayDeque<Long> settings = numbersIn(lines.get(1));
+            size = settings.remove().intValue();
+            offset = settings.remove().intValue();
+            room = settings.remove();
+            mayExit = settings.remove() != 0;
+            for (long probe : numbersIn(lines.get(2))) switchedOn.set((int) probe);
+            edges = numbersIn(lines.get(3));
+            nextEdge = edges.isEmpty() ? 0 : edges.remove();
+            trace = new PrintWriter("tilemax.trace", "UTF-8");
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(trace::flush));
+    }
+
+    private static ArrayDeque<Long> numbersIn(String line) {
+        ArrayDeque<Long> numbers = new ArrayDeque<>();
+        StringTokenizer words = new StringTokenizer(line);
+        while (words.hasMoreTokens()) numbers.add(Long.valueOf(words.nextToken()));
+        return numbers;
+    }
+
+    /** Whether this probe is to report. */
+    public static boolean begin(int probe) {
+        if (++step == nextEdge) {
+            inWindow = !inWindow;
+            if (edges.isEmpty()) stop("");
+            else nextEdge = edges.remove();
+        }
+        currentProbe = probe;
+        return inWindow || switchedOn.get(probe);
+    }
+
+    /** Takes the class whose code this is, and each local variable's name and value. */
+    public static void report(Class<?> owner, Object... locals) {
+        found.setLength(0);
+        for (int i = 0; i < locals.length; i += 2) seeVariable((String) locals[i], locals[i + 1]);
+        for (Class<?> type = owner; type != null; type = type.getEnclosingClass()) {
+            for (Field field : fieldsOf(type)) {
+                if (isStatic(field)) seeVariable(".".concat(field.getName()), read(field, null));
+            }
+        }
+        String report = found.toString();
+        StringBuilder line = new StringBuilder().append(step).append(' ').append(currentProbe);
+        line.append(' ').append(depth).append(report.equals(lastReport) ? " ^" : report);
+        trace.append(line).append('\n');
+        lastReport = report;
+        room -= line.length() + 1;
+        if (room < 0) stop("!\n");
+    }
+
+    private static void stop(String mark) {
+        trace.append(mark).flush();
+        if (mayExit) Runtime.getRuntime().halt(0);
+        switchedOn.clear();
+        inWindow = false;
+    }
+
+    private static void seeVariable(String name, Object value) {
+        if (only.isEmpty() || only.startsWith(name)) see(name, value, 0);
+    }
+
+    private static void see(String name, Object value, int nesting) {
+        if (value == null) return;
+        List<Object> items = itemsOf(value, Math.max(size * size + offset, MOST_ITEMS) + 1);
+        if (items == null) {
+            if (nesting >= MOST_NESTING) return;
+            for (Field field : fieldsOf(value.getClass())) {
+                if (isStatic(field)) continue;
+                see(name.concat(".").concat(field.getName()), read(field, value), nesting + 1);
+            }
+        } else if (!items.isEmpty() && items.get(0) instanceof Number) {
+            if (items.size() >= size * size) add(name, '=', items.subList(0, size * size));
+            if (inWindow) add(name, ':', items.subList(0, Math.min(items.size(), size + offset)));
+        } else if (!add(name, '=', cellsOf(items))) {
+            if (nesting >= MOST_NESTING || items.size() > MOST_ITEMS || name.endsWith("]")) return;
+            for (int i = 0; i < items.size(); i++) {
+                see(new StringBuilder(name).append('[').append(i).append(']').toString(),
+                        items.get(i), nesting + 1);
+            }
+        }
+    }
+
+    private static List<Object> cellsOf(List<Object> rows) {
+        if (rows.size() < offset + size) return null;
+        List<Object> cells = new ArrayList<>();
+        for (Object row : rows.subList(offset, offset + size)) {
+            List<Object> items = row == null ? null : itemsOf(row, offset + size);
+            if (items == null || items.size() < offset + size) return null;
+            cells.addAll(items.subList(offset, offset + size));
+        }
+        return cells;
+    }
+
+    private static boolean add(String name, char mark, List<Object> cells) {
+        if (cells == null) return false;
+        int start = found.length();
+        found.append(' ').append(name);
+        for (Object cell : cells) {
+            Number tile = tileIn(cell);
+            if (tile == null) {
+                found.setLength(start);
+                return false;
+            }
+            found.append(mark).append(tile.longValue());
+            mark = ',';
+        }
+        return true;
+    }
+
+    /** A cell may be an object with a tile and a flag, or null for no tile. */
+    private static Number tileIn(Object cell) {
+        if (cell == null) return 0;
+        if (cell instanceof Number) return (Number) cell;
+        for (Field field : fieldsOf(cell.getClass())) {
+            if (!isStatic(field) && read(field, cell) instanceof Number) {
+                return (Number) read(field, cell);
+            }
+        }
+        return null;
+    }
+
+    private static List<Object> itemsOf(Object value, int most) {
+        List<Object> items = new ArrayList<>();
+        if (value instanceof int[]) {
+            int[] row = (int[]) value;
+            for (int i = 0; i < Math.min(most, row.length); i++) items.add(row[i]);
+        } else if (value.getClass().isArray()) {
+            int count = Math.min(most, Array.getLength(value));
+            for (int i = 0; i < count; i++) items.add(Array.get(value, i));
+        } else if (value instanceof Collection) {
+            for (Object item : (Collection<?>) value) {
+                if (items.size() == most) break;
+                items.add(item);
+            }
+        } else {
+            return null;
+        }
+        return items;
+    }
+
+    /** Only the learner's own classes are looked into. */
+    private static List<Field> fieldsOf(Class<?> type) {
+        List<Field> own = fields.get(type);
+        if (own == null) {
+            fields.put(type, own = new ArrayList<>());
+            if (type.getClassLoader() != TilemaxProbe.class.getClassLoader()) return own;
+            for (Field field : type.getDeclaredFields()) {
+                field.setAccessible(true);
+                own.add(field);
+            }
+        }
+        return own;
+    }
+
+    private static boolean isStatic(Field field) {
+        return Modifier.isStatic(field.getModifiers());
+    }
+
+    private static Object read(Field field, Object object) {
+        try {
+            return field.get(object);
+        } catch (IllegalAccessException error) {
+            return null;
+        }
+    }
+}

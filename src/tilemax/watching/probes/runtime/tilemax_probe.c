@@ -1,0 +1,181 @@
+/* Runs inside a probed C or C++ program. The files' formats are described in trace.py. */
+#include "tilemax_probe.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#if defined(_WIN32)
+#include <windows.h>
+#elif !defined(__wasm__)
+#include <sys/uio.h>
+#include <sys/socket.h>
+#endif
+
+enum { MOST_PROBES = 1 << 16, MOST_EDGES = 256, LONGEST_REPORT = 1 << 17, PAGE = 4096 };
+
+int tilemax_size, tilemax_offset, tilemax_in_window;
+static FILE *trace;
+static char only[TILEMAX_LONGEST_PATH], switched_on[MOST_PROBES];
+static long long step, room, edges[MOST_EDGES + 1], *next_edge = edges;
+static int may_exit, depth, current_probe, stopped;
+static char report[LONGEST_REPORT], last_report[LONGEST_REPORT], *report_end;
+
+/* The numbers on one line, one a call. */
+static int next_number(FILE *file, long long *number) {
+  int c = fgetc(file);
+  return c != '\n' && c != EOF && fscanf(file, "%lld", number) == 1;
+}
+
+static void start(void) {
+  FILE *file = fopen("tilemax.request", "r");
+  trace = fopen("tilemax.trace", "w");
+  if (!file || !trace || !fgets(only, sizeof only, file)) _Exit(1);
+  only[strcspn(only, "\n")] = 0;
+  if (fscanf(file, "%d%d%lld%d", &tilemax_size, &tilemax_offset, &room, &may_exit) != 4) _Exit(1);
+  fgetc(file);
+  long long number;
+  while (next_number(file, &number)) switched_on[number % MOST_PROBES] = 1;
+  int count = 0;
+  while (count < MOST_EDGES && next_number(file, &edges[count])) count++;
+  fclose(file);
+}
+
+static void stop(const char *mark) {
+  fputs(mark, trace);
+  fflush(trace);
+  if (may_exit) _Exit(0);
+  stopped = 1;
+}
+
+char tilemax_enter(void) { return (char)depth++; }
+
+void tilemax_leave(char *unused) {
+  (void)unused;
+  depth--;
+}
+
+int tilemax_begin(int probe) {
+  if (!trace) start();
+  if (++step == *next_edge) {
+    tilemax_in_window = !tilemax_in_window;
+    if (!*++next_edge) stop("");
+  }
+  if (stopped || !(tilemax_in_window || switched_on[probe % MOST_PROBES])) return 0;
+  current_probe = probe;
+  report_end = report;
+  *report_end = 0;
+  return 1;
+}
+
+void tilemax_end(void) {
+  const char *shown = strcmp(report, last_report) ? report : " ^";
+  room -= fprintf(trace, "%lld %d %d%s\n", step, current_probe, depth, shown);
+  strcpy(last_report, report);
+  if (room < 0) stop("!\n");
+}
+
+void tilemax_cells(const char *name, char mark, const tilemax_value *cells, int count) {
+  const long most = TILEMAX_LONGEST_PATH + 24L * count;
+  if (strncmp(name, only, strlen(only)) || report + LONGEST_REPORT - report_end < most) return;
+  report_end += sprintf(report_end, " %.100s", name);
+  for (int i = 0; i < count; i++) {
+    report_end += sprintf(report_end, "%c%lld", i ? ',' : mark, cells[i]);
+  }
+}
+
+void tilemax_join(char *path, const char *name, const char *member, int index) {
+  if (index < 0) snprintf(path, TILEMAX_LONGEST_PATH, "%s%s", name, member);
+  else snprintf(path, TILEMAX_LONGEST_PATH, "%s[%d]", name, index);
+}
+
+/* A learner's pointer may be null, freed or never set, and reading it must not crash. */
+static int page_readable(uintptr_t page) {
+#if defined(__wasm__)
+  return page * PAGE / 65536 < __builtin_wasm_memory_size(0);
+#elif defined(_WIN32)
+  return !IsBadReadPtr((const void *)(page * PAGE), 1);
+#else
+  /* The system reports a bad address as an error. These calls have names that no learner
+     gives to a function of their own, unlike `read`, `write` and `pipe`. */
+  static int ends[2];
+  char byte;
+  struct iovec from = {(void *)(page * PAGE), 1}, to = {&byte, 1};
+  if (!ends[1] && socketpair(AF_UNIX, SOCK_STREAM, 0, ends)) return 0;
+  return writev(ends[1], &from, 1) == 1 && readv(ends[0], &to, 1) == 1;
+#endif
+}
+
+int tilemax_readable(const void *start, long bytes) {
+  static uintptr_t known[1024];
+  const uintptr_t first = (uintptr_t)start / PAGE, last = ((uintptr_t)start + bytes - 1) / PAGE;
+  if (!start || last < first) return 0;
+  for (uintptr_t page = first; page <= last; page++) {
+    if (known[page % 1024] != page + 1 && !page_readable(page)) return 0;
+    known[page % 1024] = page + 1;
+  }
+  return 1;
+}
+
+typedef struct {
+  const char *start;
+  int levels;
+  const long *sizes;
+} Array;
+
+static long stride_of(Array array) { return array.sizes[1] ? array.sizes[1] : (long)sizeof(void *); }
+
+static int holds(Array array, long count) {
+  const long bytes = count * stride_of(array);
+  return (!array.sizes[0] || bytes <= array.sizes[0]) && tilemax_readable(array.start, bytes);
+}
+
+static Array element(Array array, int index) {
+  Array inner = {array.start + index * stride_of(array), array.levels - 1, array.sizes + 1};
+  if (!array.sizes[1]) memcpy(&inner.start, inner.start, sizeof inner.start);
+  return inner;
+}
+
+static int read_cells(Array row, int first, int count, tilemax_value *cells) {
+  if (!holds(row, first + count)) return 0;
+  for (int i = 0; i < count; i++) {
+    const void *cell = element(row, first + i).start;
+    const long bytes = row.sizes[1];
+    cells[i] = bytes == 1   ? *(const int8_t *)cell
+               : bytes == 2 ? *(const int16_t *)cell
+               : bytes == 4 ? *(const int32_t *)cell
+                            : *(const int64_t *)cell;
+  }
+  return 1;
+}
+
+static void see_array(const char *name, Array array) {
+  tilemax_value cells[TILEMAX_MOST_CELLS];
+  const int size = tilemax_size, first = tilemax_offset;
+  if (array.levels == 1) {
+    if (read_cells(array, 0, size * size, cells)) tilemax_cells(name, '=', cells, size * size);
+    if (tilemax_in_window && read_cells(array, 0, size + first, cells)) {
+      tilemax_cells(name, ':', cells, size + first);
+    }
+  } else if (array.levels == 2) {
+    if (!holds(array, first + size)) return;
+    for (int i = 0; i < size; i++) {
+      if (!read_cells(element(array, first + i), first, size, cells + i * size)) return;
+    }
+    tilemax_cells(name, '=', cells, size * size);
+  } else {
+    for (int i = 0; i < TILEMAX_MOST_ITEMS && holds(array, i + 1); i++) {
+      char path[TILEMAX_LONGEST_PATH];
+      tilemax_join(path, name, "", i);
+      see_array(path, element(array, i));
+    }
+  }
+}
+
+void tilemax_array(const char *name, const void *start, int levels, long size0, long size1,
+                   long size2, long size3) {
+  const long sizes[] = {size0, size1, size2, size3};
+  const Array array = {(const char *)start, levels, sizes};
+  see_array(name, array);
+}

@@ -1,0 +1,122 @@
+"""Runs inside a probed Python program. The files' formats are described in trace.py."""
+
+import atexit
+import os
+import sys
+from collections import deque
+from itertools import islice
+from typing import Any
+
+MOST_ITEMS = 12  # of a list that may hold boards
+MOST_NESTING = 2
+
+with open("tilemax.request", encoding="utf-8") as file:
+    only, settings, switched_on, edges = (line.split() for line in file)
+size, offset, room, may_exit = map(int, settings)
+probes = set(map(int, switched_on))
+window_edges = deque(map(int, edges))
+trace = open("tilemax.trace", "w", encoding="utf-8")  # noqa: SIM115
+atexit.register(trace.close)
+
+depth = step = 0
+next_edge = window_edges[0] if window_edges else 0
+in_window = False
+last_report = ""
+
+
+def probe(number: int, returned: Any = None) -> Any:
+    global step, in_window, next_edge
+    step += 1
+    if step == next_edge:
+        in_window = not in_window
+        window_edges.popleft()
+        next_edge = window_edges[0] if window_edges else 0
+        if not window_edges:
+            stop("")
+    if in_window or number in probes:
+        frame = sys._getframe(1)
+        found: list[str] = []
+        if frame.f_locals is not frame.f_globals:
+            for name, value in {**frame.f_locals, "return": returned}.items():
+                see_variable(name, value, found)
+        for name, value in frame.f_globals.items():
+            see_variable("." + name, value, found)
+        write(number, "".join(found))
+    return returned
+
+
+def write(number: int, report: str) -> None:
+    global last_report, room
+    line = f"{step} {number} {depth}{' ^' if report == last_report else report}\n"
+    last_report = report
+    trace.write(line)
+    room -= len(line)
+    if room < 0:
+        stop("!\n")
+
+
+def stop(mark: str) -> None:
+    global in_window
+    trace.write(mark)
+    trace.flush()
+    if may_exit:
+        os._exit(0)
+    probes.clear()
+    in_window = False
+
+
+def see_variable(name: str, value: Any, found: list[str]) -> None:
+    if type(value) is not int and (not only or only[0].startswith(name)):
+        see(name, value, found, 0)
+
+
+def see(name: str, value: Any, found: list[str], nesting: int) -> None:
+    items = items_of(value)
+    if items is None:
+        for field, member in fields_of(value).items() if nesting < MOST_NESTING else ():
+            see(f"{name}.{field}", member, found, nesting + 1)
+    elif items and type(items[0]) is int and type(items[-1]) is int:
+        if len(items) >= size * size:
+            add(f" {name}=", items[: size * size], found)
+        if in_window:
+            add(f" {name}:", items[: size + offset], found)
+    elif cells := cells_of(items):
+        add(f" {name}=", cells, found)
+    elif nesting < MOST_NESTING and len(items) <= MOST_ITEMS and not name.endswith("]"):
+        for index, item in enumerate(items):
+            see(f"{name}[{index}]", item, found, nesting + 1)
+
+
+def add(label: str, cells: Any, found: list[str]) -> None:
+    if all(type(cell) is int and cell.bit_length() < 64 for cell in cells):
+        found.append(label + ",".join(map(str, cells)))
+
+
+def items_of(value: Any) -> Any:
+    if isinstance(value, (list, tuple)):  # noqa: UP038, RUF100
+        return value
+    if isinstance(value, deque):
+        return list(islice(value, size * size + MOST_ITEMS))
+    return value.tolist() if type(value).__name__ == "ndarray" and value.ndim else None
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    is_learners = type(value).__module__ == "__main__"
+    return dict(getattr(value, "__dict__", {})) if is_learners else {}
+
+
+def cells_of(rows: Any) -> list[Any] | None:
+    cells: list[Any] = []
+    for row in map(items_of, rows[offset : offset + size]):
+        cells += row[offset : offset + size] if row else ()
+    if len(cells) != size * size:
+        return None
+    if type(cells[0]) is not int:
+        cells = list(map(tile_in, cells))
+    return cells if type(cells[0]) is int else None
+
+
+def tile_in(cell: Any) -> Any:
+    """A cell may be a tile with a flag, as a pair or an object."""
+    parts = items_of(cell) or list(fields_of(cell).values())
+    return parts[0] if 0 < len(parts) < max(size, 3) else None

@@ -1,0 +1,244 @@
+"""Finds where a program shows its positions. A site is one variable at one place in the code.
+
+Most sites show half-made moves. The one that is chosen has the most boards that are a legal move
+of their parent. Which board is the parent follows from the form of the search.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tilemax.watching.grids import Grid, is_move, moves_of, shape_of
+from tilemax.watching.outline import Kind, Outline, Statement
+from tilemax.watching.trace import Event
+from tilemax.word import Word
+
+INDEX = re.compile(r"\[\d+\]")
+INDIRECT_CALL = re.compile(r"\]\(|= *\w+\(\w+\)$")
+# A site of the usual form is believed even if every move is wrong.
+USUAL_FACTOR, USUAL_BONUS = 1.5, 3
+LEAST_SCORE = 3
+
+
+class Form(Word):
+    RECURSION = "recursion"  # the parent is the board of the enclosing call
+    SEQUENCE = "sequence"  # each turn of a loop plays one move
+    QUEUE = "queue"  # the parent is the board that was at hand when this one first appeared
+
+
+@dataclass(eq=False)
+class Position:
+    grid: Grid
+    parent: "Position | None"
+    steps: range  # from the position before it in time, up to where it was seen
+    follows_parent: bool = True  # no other position came between them
+    depth: int = 0
+
+    def __post_init__(self) -> None:
+        self.depth = self.parent.depth + 1 if self.parent else 0
+
+
+class Site(NamedTuple):
+    form: Form
+    statement: Statement
+    probes: frozenset[int]
+    variable: str  # with [] for an index that follows the depth of the recursion
+    shows_start: bool = False  # the outermost call shows the input, and not a first move
+    first_index: int = 0
+
+
+class Positions:
+    """In the order of time, the input first."""
+
+    def __init__(self, start: Grid) -> None:
+        self.root = Position(start, None, range(0))
+        self.all = [self.root]
+        self.last, self.last_step = self.root, 0
+
+    def add(self, grid: Grid, parent: Position, step: int) -> Position:
+        steps = range(max(self.last_step, 1), step + 1)
+        self.all.append(Position(grid, parent, steps, follows_parent=self.last is parent))
+        self.return_to(self.all[-1], step)
+        return self.last
+
+    def return_to(self, position: Position, step: int) -> None:
+        self.last, self.last_step = position, step
+
+
+def positions_at(site: Site, events: list[Event], start: Grid) -> list[Position]:
+    positions = Positions(start)
+    READERS[site.form](site, events, positions)
+    return positions.all
+
+
+def read_recursion(site: Site, events: list[Event], positions: Positions) -> None:
+    calls: list[tuple[int, Position]] = []
+    for event in events:
+        while calls and calls[-1][0] >= event.depth:
+            calls.pop()
+        grid = event.grids.get(site.variable.replace("[]", f"[{len(calls) + site.first_index}]"))
+        if grid is None:
+            continue
+        if calls or not site.shows_start:
+            position = positions.add(grid, calls[-1][1] if calls else positions.root, event.step)
+        else:
+            position = positions.root
+            if len(positions.all) == 1:
+                positions.return_to(position, event.step)
+            if shape_of(grid) == shape_of(position.grid):
+                position.grid = grid if len(positions.all) == 1 else position.grid
+        calls.append((event.depth, position))
+
+
+def read_sequences(site: Site, events: list[Event], positions: Positions) -> None:
+    current: Position | None = None
+    for event in events:
+        grid = event.grids.get(site.variable)
+        if event.probe not in (site.statement.start_probe, site.statement.end_probe):
+            current = None  # its function is entered anew, so it may have returned from the loop
+        elif current is None:
+            current = positions.root
+        elif grid is not None:
+            current = positions.add(grid, current, event.step)
+        if event.probe == site.statement.end_probe:
+            current = None
+
+
+def read_queue(site: Site, events: list[Event], positions: Positions) -> None:
+    """A board may be queued many times, so it counts at the least depth at which it was made."""
+    made: dict[Grid, dict[Grid, range]] = {}  # the boards made from each, and when
+    appeared: dict[Grid, tuple[Grid, range]] = {}
+    known, current, since = {positions.root.grid}, positions.root.grid, 1
+    for event in events:
+        taken = event.grids.get(site.variable) if event.probe == site.statement.end_probe else None
+        if taken is not None:
+            if taken not in known and taken in appeared:
+                parent, steps = appeared[taken]
+                made.setdefault(parent, {})[taken] = steps
+                known.add(taken)
+            current, since = taken, event.step
+        for name, grid in event.grids.items():
+            steps = range(since, event.step + 1)
+            appeared.setdefault(grid, (current, steps))
+            # The last moves may never be taken from the queue, so a right move counts at sight.
+            is_stale = name == site.variable or grid in made.get(current, ())
+            if not is_stale and grid in moves_of(current).values():
+                made.setdefault(current, {})[grid] = steps
+                known.add(grid)
+    for position in positions.all:
+        for grid, steps in made.pop(position.grid, {}).items():
+            positions.all.append(Position(grid, position, steps))
+
+
+READERS = {
+    Form.RECURSION: read_recursion,
+    Form.SEQUENCE: read_sequences,
+    Form.QUEUE: read_queue,
+}
+
+
+def survey_probes(outline: Outline) -> frozenset[int]:
+    """The probes at which a whole move may just have ended."""
+
+    def does_much(statement: Statement) -> bool:
+        return bool(outline.called_by(statement) or INDIRECT_CALL.search(statement.text))
+
+    def is_small(outer: Statement) -> bool:
+        inside = outline.inside(outer)
+        has_loop = any(inner.kind is Kind.LOOP or " for " in inner.text for inner in inside)
+        return not has_loop and not any(map(does_much, inside))
+
+    small = {s for s in outline.statements if s.kind in (Kind.LOOP, Kind.FUNCTION) and is_small(s)}
+    return frozenset(
+        probe
+        for statement in outline.statements
+        if not small.intersection((statement, *statement.enclosing()))
+        for probe in (statement.start_probe, statement.end_probe)
+    )
+
+
+def choose_site(outline: Outline, events: list[Event], start: Grid, moves: int) -> Site | None:
+    by_probe: dict[int, list[Event]] = {}
+    for event in events:
+        by_probe.setdefault(event.probe, []).append(event)
+
+    def score(site: Site) -> float:
+        own = sorted(event for probe in site.probes for event in by_probe.get(probe, ()))
+        return score_of(site, positions_at(site, own, start), moves)
+
+    sites = [*recursion_sites(outline, by_probe, start), *sequence_sites(outline, by_probe, start)]
+    scores = {site: score(site) for site in sites}
+    if max(scores.values(), default=0) < 4 * LEAST_SCORE:
+        scores |= {site: score(site) for site in queue_sites(outline, by_probe, start)}
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best] >= LEAST_SCORE else None
+
+
+def score_of(site: Site, positions: list[Position], moves: int) -> float:
+    steps = {(p.parent.grid, p.grid) for p in positions if p.parent}
+    changes = [step for step in steps if shape_of(step[0]) != shape_of(step[1])]
+    if len(changes) < 2:
+        return 0
+    legal = sum(is_move(*step) for step in changes)
+    score = legal * legal / len(changes)
+    deepest = max(position.depth for position in positions)
+    if site.form is Form.RECURSION:
+        is_usual = site.statement.kind is Kind.FUNCTION and site.shows_start
+        is_usual &= any(
+            p.follows_parent and p.parent and p.parent.grid != p.grid for p in positions
+        )
+    elif site.form is Form.SEQUENCE:
+        is_usual = deepest == moves and positions[1].steps.stop < positions[-1].steps.start
+    else:
+        is_usual = bool(re.search(r"\b(pop\w*|poll\w*|front|top|remove\w*)\(", site.statement.text))
+    return score * USUAL_FACTOR + USUAL_BONUS if is_usual else score
+
+
+def recursion_sites(
+    outline: Outline, by_probe: dict[int, list[Event]], start: Grid
+) -> Iterator[Site]:
+    for probe, events in sorted(by_probe.items()):
+        statement = outline.at(probe)
+        if statement.function not in outline.recursive or len(statement.loops) > 1:
+            continue
+        for name, grid in events[0].grids.items():
+            shows_start = shape_of(grid) == shape_of(start)
+            site = Site(Form.RECURSION, statement, frozenset([probe]), name, shows_start)
+            yield site
+            if (index := INDEX.search(name)) and index[0] in ("[0]", "[1]"):
+                by_depth = INDEX.sub("[]", name, count=1)
+                yield site._replace(variable=by_depth, first_index=int(index[0][1]))
+
+
+def sequence_sites(
+    outline: Outline, by_probe: dict[int, list[Event]], start: Grid
+) -> Iterator[Site]:
+    for loop in outline.statements:
+        if loop.kind is Kind.LOOP and loop.start_probe in by_probe:
+            probes = {loop.start_probe, loop.end_probe}
+            probes |= {loop.function.start_probe} if loop.function else set()
+            for name, grid in by_probe[loop.start_probe][0].grids.items():
+                if grid == start:
+                    yield Site(Form.SEQUENCE, loop, frozenset(probes), name)
+
+
+def queue_sites(outline: Outline, by_probe: dict[int, list[Event]], start: Grid) -> Iterator[Site]:
+    for probe, events in sorted(by_probe.items()):
+        statement = outline.at(probe)
+        if probe != statement.end_probe or statement.function in outline.recursive:
+            continue
+        probes = frozenset(
+            number
+            for other in outline.statements
+            for number in (other.start_probe, other.end_probe)
+            if (other.kind is Kind.RETURN and not other.loops)
+            or (
+                other.function is statement.function
+                and len(other.loops) <= len(statement.loops) + 1
+            )
+        )
+        for name, grid in events[0].grids.items():
+            is_taken_here = re.split(r"[.\[]", name.lstrip("."))[0] in statement.names
+            if grid == start and is_taken_here and len({e.grids.get(name) for e in events}) > 2:
+                yield Site(Form.QUEUE, statement, probes, name)

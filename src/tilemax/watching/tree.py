@@ -1,0 +1,123 @@
+"""The positions of one run, turned back as the board was given, with the move that made each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import permutations
+
+from tilemax.rules import DIRECTIONS
+from tilemax.watching.grids import (
+    Grid,
+    Turn,
+    distance,
+    distance_from_a_move,
+    is_move,
+    moves_of,
+    shape_of,
+    size_of,
+    turned,
+    turns,
+)
+from tilemax.watching.sites import Position
+
+
+@dataclass(eq=False)
+class Node:
+    position: Position
+    parent: "Node | None"
+    turn: Turn  # from the program's grid to `grid`
+    grid: Grid
+    directions: str = ""  # all that give it; if none does, the one that was meant, if that is clear
+    legal: bool = True
+    slot: int | None = None  # its place in time among four different moves from one board
+    children: list["Node"] = field(default_factory=list)
+
+    @property
+    def depth(self) -> int:
+        return self.position.depth
+
+    def path(self) -> list["Node"]:
+        """From the first move to this one."""
+        node, nodes = self, []
+        while node.parent:
+            nodes.append(node)
+            node = node.parent
+        return nodes[::-1]
+
+
+def turns_the_board(positions: Iterable[Position]) -> bool:
+    """Whether the program moves in one direction only, and rotates the board for the others."""
+    steps = {(p.parent.grid, p.grid) for p in positions if p.parent}
+    as_is = sum(
+        min(distance(after, moved) for moved in moves_of(before).values())
+        for before, after in steps
+    )
+    return 2 * sum(distance_from_a_move(*step) for step in steps) < as_is
+
+
+def grow_tree(positions: list[Position], start: Grid, turning: bool) -> list[Node]:
+    """The nodes in the order of time."""
+    all_turns = turns(size_of(start))
+    first = next(turn for turn in all_turns if turned(positions[0].grid, turn) == start)
+    nodes = {positions[0]: Node(positions[0], None, first, start)}
+    by_depth: dict[int, list[Position]] = {}
+    for position in positions[1:]:
+        by_depth.setdefault(position.depth, []).append(position)
+    for depth in sorted(by_depth):
+        # Equal parents pool their children, since a sequence shows only one move of each.
+        families: dict[Grid, dict[Grid, list[Node]]] = {}
+        for position in by_depth[depth]:
+            assert position.parent
+            parent = nodes[position.parent]
+            node = Node(position, parent, parent.turn, turned(position.grid, parent.turn))
+            nodes[position] = node
+            parent.children.append(node)
+            families.setdefault(parent.grid, {}).setdefault(node.grid, []).append(node)
+        for before, family in families.items():
+            for slot, same in enumerate(family.values() if len(family) == 4 else ()):
+                for node in same:
+                    node.slot = slot
+            name_moves(before, family, all_turns if turning else all_turns[:1])
+    return [nodes[position] for position in positions]
+
+
+def name_moves(before: Grid, family: dict[Grid, list[Node]], allowed: list[Turn]) -> None:
+    right = moves_of(before)
+    wrong, untried = [], set(DIRECTIONS)
+    for after, nodes in family.items():
+        if not is_move(before, after):
+            wrong.append(after)
+            continue
+        turn = next(t for t in turns(size_of(after)) if turned(after, t) in right.values())
+        if turn not in allowed:
+            wrong.append(after)
+            continue
+        directions = "".join(move for move in DIRECTIONS if right[move] == turned(after, turn))
+        untried -= set(directions)
+        set_move(nodes, turn, directions, legal=True)
+
+    def nearest(after: Grid, direction: str) -> tuple[int, Turn]:
+        options = ((distance(turned(after, turn), right[direction]), turn) for turn in allowed)
+        return min(options, key=lambda option: option[0])
+
+    costs = {(after, move): nearest(after, move) for after in wrong for move in DIRECTIONS}
+    # A wrong board was meant to be one of the moves that are missing, if there are enough of those.
+    groups = [wrong] if len(wrong) <= len(untried) else [[after] for after in wrong]
+    for group in filter(None, groups):
+        choices = sorted(untried) if group is wrong else DIRECTIONS
+        ranked = sorted(
+            (sum(costs[pair][0] for pair in zip(group, meant, strict=True)), meant)
+            for meant in permutations(choices, len(group))
+        )
+        best = [meant for cost, meant in ranked if cost == ranked[0][0]]
+        for index, after in enumerate(group):
+            meant = {option[index] for option in best}
+            is_a_pause = not untried and shape_of(after) == shape_of(before)
+            direction = "".join(meant) if len(meant) == 1 and not is_a_pause else ""
+            set_move(family[after], costs[after, best[0][index]][1], direction, legal=is_a_pause)
+
+
+def set_move(nodes: list[Node], turn: Turn, directions: str, legal: bool) -> None:
+    grid = turned(nodes[0].grid, turn)
+    for node in nodes:
+        node.grid, node.turn = grid, turned(node.turn, turn)
+        node.directions, node.legal = directions, legal
