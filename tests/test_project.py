@@ -16,8 +16,19 @@ from tilemax.messages import Text
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "tilemax"
 LAYERS = [
-    *("errors", "word", "record", "rules", "board", "source", "messages", "reading", "search"),
-    *("cases", "mistakes", "checking", "running", "show", "export", "check_program"),
+    *(
+        "errors",
+        "word",
+        "record",
+        "rules",
+        "board",
+        "source",
+        "messages",
+        "finding",
+        "reading",
+        "search",
+    ),
+    *("cases", "mistakes", "watching", "checking", "running", "show", "export", "check_program"),
     *("__init__", "cli", "__main__"),
 ]
 LAZY_EXCEPTIONS = {("board", "reading"), ("board", "show"), ("search", "show")}
@@ -44,7 +55,8 @@ def layer_of(name):
 
 
 def imports_by_layer():
-    for path in PACKAGE.rglob("*.py"):
+    # The runtime of the probes is part of the learner's program.
+    for path in (path for path in PACKAGE.rglob("*.py") if path.parent.name != "runtime"):
         parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
         for name, lazy in imports_in(path.read_text(encoding="utf-8"), ".".join(parts[:-1])):
             yield parts[1], name, lazy

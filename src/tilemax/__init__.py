@@ -13,6 +13,7 @@ __all__ = [
     "Board",
     "BoardError",
     "Counterexample",
+    "Finding",
     "Interrupted",
     "PostedBoard",
     "Progress",
@@ -31,6 +32,7 @@ __all__ = [
 _LAZY = {
     "check": "tilemax.check_program",
     "Counterexample": "tilemax.checking.report",
+    "Finding": "tilemax.finding",
     "Report": "tilemax.checking.report",
 }
 
@@ -38,6 +40,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tilemax.check_program import check
     from tilemax.checking.report import Counterexample, Report
+    from tilemax.finding import Finding
 else:
 
     def __getattr__(name: str) -> object:

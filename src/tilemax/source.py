@@ -34,6 +34,11 @@ class Source(NamedTuple):
     companions: tuple[tuple[str, str], ...] = ()  # names and texts of files to build with it
 
 
+def lines_of(source: Source) -> list[str]:
+    """Split as compilers count them, which `str.splitlines` does not."""
+    return source.text.removesuffix("\n").split("\n")
+
+
 def language_of(name: str) -> Language:
     for language, suffixes in SUFFIXES.items():
         if name.lower().endswith(suffixes):

@@ -4,7 +4,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 PROGRAMS = Path(__file__).parent / "programs"
-RIGHT = ("pointer.py", "turning.py", "flags.cpp", "Game.java")
+RIGHT = (
+    "pointer.py",
+    "turning.py",
+    "flags.cpp",
+    "queued.cpp",
+    "flat.c",
+    "Game.java",
+    "Orders.java",
+)
 
 
 class Slip(NamedTuple):
@@ -16,11 +24,15 @@ class Slip(NamedTuple):
 
     @property
     def text(self):
-        text = (PROGRAMS / self.program).read_text()
-        for right, wrong in self.edits.items():
-            assert right in text
-            text = text.replace(right, wrong)
-        return text
+        return edited(self.program, self.edits)
+
+
+def edited(program, edits):
+    text = (PROGRAMS / program).read_text()
+    for right, wrong in edits.items():
+        assert right in text
+        text = text.replace(right, wrong)
+    return text
 
 
 def known(mistake, program, edits):
@@ -70,6 +82,11 @@ SLIPS = [
         "pointer.py",
         {"copy.deepcopy(board)": "board[:]", "push(board[i])": "push(board[i][:])"},
     ),
+    known(
+        "answer-overwritten",
+        "pointer.py",
+        {"max(answer, max(map(max, board)))": "max(map(max, board))"},
+    ),
     known("missing-direction", "flags.cpp", {"d < 4": "d < 3"}),
     known("never-repeats", "pointer.py", {"for d in range(4)": "for d in {0, 1, 2, 3} - {last}"}),
     known(
@@ -82,7 +99,7 @@ SLIPS = [
         "down-stops-short", "end-cell-skipped", "flags.cpp", {"ny >= n ||": "ny >= n - (d == 2) ||"}
     ),
     Slip("right-skips-a-row", None, "flags.cpp", {"(!a[y][x])": "(!a[y][x] || (d == 1 && !y))"}),
-    Slip("boxed-compare", None, "Game.java", {"v.equals(q.peek())": "v == q.peek()"}),
+    Slip("boxed-compare", "integer-identity", "Game.java", {"v.equals(q.peek())": "v == q.peek()"}),
     Slip(
         "never-reverses",
         None,

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.checking.in_process import check_in_process, execute
+from tests.checking.in_process import as_function, check_in_process
 from tests.checking.learners import PROGRAMS, RIGHT, SLIPS
 from tests.support import require_toolchain
 from tilemax import Board, check, solve
 from tilemax.cases.plan import CORE_CASES
 
-END_TO_END = ("no-slide-turning.py", "too-few-moves-flags.cpp", "stuck-board-Game.java")
+END_TO_END = ("stuck-board-Game.java",)  # the other languages have theirs among the findings
 
 
 def assert_caught_shrunk_and_explained(report, slip):
@@ -38,7 +38,7 @@ def test_a_right_program_is_cleared(name):
     ],
 )
 def test_a_slip_in_process(slip):
-    assert_caught_shrunk_and_explained(check_in_process(slip.text), slip)
+    assert_caught_shrunk_and_explained(check_in_process(as_function(slip.text)), slip)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,6 @@ def test_a_slip_in_process(slip):
     [
         pytest.param(slip, id=slip.name, marks=() if slip.name in END_TO_END else pytest.mark.slow)
         for slip in SLIPS
-        if slip.name in END_TO_END or not slip.program.endswith(".py")
     ],
 )
 def test_a_slip_end_to_end(slip, tmp_path):
@@ -55,18 +54,19 @@ def test_a_slip_end_to_end(slip, tmp_path):
     path.write_text(slip.text)
     report = check(path, boards=CORE_CASES, time_limit=600)  # so the pack rejects it too
     assert_caught_shrunk_and_explained(report, slip)
+    assert report.watched == "yes"
     assert list(tmp_path.iterdir()) == [path]
 
 
 def test_no_tile_of_a_counterexample_can_be_removed():
     example = (PROGRAMS.parents[2] / "examples" / "wrong_solution.py").read_text()
-    report = check_in_process(example, seed=4)
+    report = check_in_process(as_function(example), seed=4)
     assert (report.mistake, report.fully_shrunk) == ("far-pair-first", True)
     rows = [list(row) for row in report.counterexample.board]
     for row in rows:
         for column, tile in enumerate(row):
             row[column] = 0
-            printed = execute(example, Board(rows)).output
+            printed = as_function(example)(Board(rows)).output
             assert (int(printed) == solve(rows).tile) == bool(tile)
             row[column] = tile
 

@@ -25,10 +25,14 @@ def program(tmp_path):
 
 
 def test_json_and_saving(tmp_path):
-    done = tilemax("check", EXAMPLE, "--json", "--save", tmp_path / "bad.txt", cwd=ROOT)
+    files = ("--save", tmp_path / "bad.txt", "-o", tmp_path / "r.html")
+    done = tilemax("check", EXAMPLE, "--json", *files, cwd=ROOT)
     report = json.loads(done.stdout)
     found = report.pop("counterexample")
+    [finding] = report.pop("findings")
     assert done.returncode == 1
+    assert (finding["area"], finding["line"], finding["function"]) == ("move", 20, "right")
+    assert 'id="line-20" class="blamed"' in (tmp_path / "r.html").read_text(encoding="utf-8")
     assert report.pop("boards_run") == report.pop("first_failure") <= 100
     assert report == {"verdict": "WA", "mistake": "far-pair-first", "cut_short": {}}
     assert list(found) == ["board", "expected", "got", "line"]
@@ -91,6 +95,8 @@ def test_own_cases_run_first_and_only_within_the_limits(program, tmp_path):
         ([EXAMPLE, "--boards", "0"], "boards must be"),
         ([EXAMPLE, "--time-limit", "-1"], "time limit must be"),
         ([EXAMPLE, "--cases", "docs"], "no .in files"),
+        ([EXAMPLE, "-o", "report.svg"], "must be .html"),
+        ([EXAMPLE, "-o", "src/tilemax/show/../../../r.html", "--save", "r.html"], "the same file"),
         ([EXAMPLE, "--save", "none/x"], "folder does not exist"),
     ],
 )

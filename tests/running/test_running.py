@@ -14,7 +14,7 @@ from tests.checking.in_process import InProcess, check_in_process
 from tests.checking.learners import PROGRAMS
 from tests.support import require
 from tilemax import Board, TilemaxError, check, solve
-from tilemax.checking.runner import Limits, Outcome, Verdict
+from tilemax.checking.runner import Input, Limits, Outcome, Verdict
 from tilemax.export.icpc_files.validate import fault_in
 from tilemax.running.commands import Command
 from tilemax.running.folders import remove
@@ -150,7 +150,7 @@ def test_a_detached_child_ends_with_its_run(tmp_path):
     )
     with closing(ProcessRunner()) as runner:
         program = runner.build(Source("a.py", Language.PYTHON, text))
-        [outcome] = program.run([""], Limits(600, 512))
+        [outcome] = program.run([Input("")], Limits(600, 512))
         assert not psutil.pid_exists(int(outcome.output))
 
 
@@ -182,14 +182,16 @@ def test_a_stall_that_does_not_repeat_is_no_accusation(monkeypatch):
     monkeypatch.setattr(Worker, "run", run)
     with closing(ProcessRunner()) as runner:
         program = runner.build(Source("a.py", Language.PYTHON, ""))
-        assert list(program.run("abcdef", Limits(1, 512))) == list(map(Outcome, "abcdef"))
+        assert list(program.run(map(Input, "abcdef"), Limits(1, 512))) == list(
+            map(Outcome, "abcdef")
+        )
     assert not stalls
 
 
 def test_a_run_that_waits_is_seen_to_be_starved():
     with closing(ProcessRunner()) as runner:
         program = runner.build(Source("a.py", Language.PYTHON, "import time; time.sleep(600)"))
-        [outcome] = program.run([""], Limits(0.5, 512))
+        [outcome] = program.run([Input("")], Limits(0.5, 512))
     assert (outcome.exceeded, outcome.starved) == ("TLE", True)
 
 

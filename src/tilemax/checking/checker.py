@@ -26,7 +26,7 @@ from tilemax.checking.shrinking import Shrinker
 from tilemax.checking.watching import Watching
 from tilemax.finding import Area, Finding
 from tilemax.mistakes.catalogue import CATALOGUE, mistakes_in
-from tilemax.mistakes.entry import Mistake
+from tilemax.mistakes.entry import Mistake, wrong_directions
 from tilemax.mistakes.probing import planned_cases
 from tilemax.search.driver import CONTEST_MOVES, solve
 from tilemax.source import Source
@@ -160,7 +160,7 @@ class Checker:
         return replace(report, watched=seen.watched, findings=list(seen.findings))
 
     def explain(self, report: Report) -> Report:
-        settings, mistake = self.settings, None
+        settings, named = self.settings, None
         settings.progress(Stage.EXPLAINING, 0.0)
         suspects = [m for m in mistakes_in(self.language) if agrees(m, report.findings)]
         if suspects:
@@ -168,12 +168,16 @@ class Checker:
                 self.tester, settings.moves, settings.seed, self.language, suspects
             )
             try:
-                mistake = diagnosis.name_mistake(self.small_cases())
+                named = diagnosis.name_mistake(self.small_cases())
             except OutOfBudget as stop:
                 report = cut_short(report, Stage.EXPLAINING, stop.limit)
-        if mistake:
+        if named:
+            mistake, model = named
+            directions = "" if report.findings else wrong_directions(model)
             findings = [replace(finding, id=finding.id or mistake) for finding in report.findings]
-            return replace(report, mistake=mistake, findings=findings)
+            return replace(
+                report, mistake=mistake, mistake_directions=directions, findings=findings
+            )
         return replace(report, symptom=direction_of_errors(self.tester.history.values()))
 
     def is_stable(self, failure: Run) -> bool:

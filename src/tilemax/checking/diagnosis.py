@@ -42,7 +42,7 @@ class Diagnosis:
         self.suspects = {mistake.id: deque(mistake.models(moves)) for mistake in suspects}
         self.explained: set[tuple[Model, Case]] = set()
 
-    def name_mistake(self, planned: Iterable[Case]) -> str | None:
+    def name_mistake(self, planned: Iterable[Case]) -> tuple[str, Model] | None:
         """`planned` are small boards to try in any case. Raises OutOfBudget."""
         self.run(planned)
         self.rule_out()
@@ -55,7 +55,7 @@ class Diagnosis:
             self.rule_out()
             if before == self.leading_models() and (len(self.suspects) == 1 or not ran):
                 break
-        return next(iter(self.suspects), None)
+        return next(((name, models[0]) for name, models in self.suspects.items()), None)
 
     def leading_models(self) -> list[Model]:
         return [models[0] for models in self.suspects.values()]

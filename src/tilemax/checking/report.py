@@ -74,6 +74,7 @@ class Report:
     time_limit: float = DEFAULT_TIME_LIMIT
     memory_limit: int = DEFAULT_MEMORY_LIMIT
     findings: list[Finding] = field(default_factory=list, hash=False)  # what to fix first, first
+    mistake_directions: str = ""  # of the model of a wrong move, where no finding gives them
     watched: Watched | None = None  # None if it was not tried
     source: Source | None = field(default=None, repr=False)
 

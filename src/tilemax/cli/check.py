@@ -16,6 +16,7 @@ from tilemax.checking.runner import Verdict
 from tilemax.cli.arguments import Parser, count, megabytes, seconds
 from tilemax.cli.files import ensure_writable, read_file, warn_of_posted_answer, write_file
 from tilemax.cli.meter import Meter
+from tilemax.cli.pictures import ensure_page_writable
 from tilemax.cli.streams import (
     NEGATIVE,
     SUCCESS,
@@ -26,17 +27,20 @@ from tilemax.cli.streams import (
 )
 from tilemax.errors import TilemaxError
 from tilemax.messages import LANGUAGES
-from tilemax.messages.report import SAVED
+from tilemax.messages.report import SAVED, SAVED_PAGE
 from tilemax.search.driver import solve
-from tilemax.show.report_text import STAGES, print_notes, print_report
+from tilemax.show.report_page import draw_report
+from tilemax.show.report_text import print_notes, print_report
+from tilemax.show.report_words import STAGES
 
 DESCRIPTION = """\
-Tests your solution, and shows the smallest board that breaks it and the likely mistake.
+Tests your solution, and shows the smallest board that breaks it, what goes wrong and at which line.
 The program runs with your own rights: this is no sandbox."""
 EPILOG = """\
 examples:
   tilemax check my_solution.py
   tilemax check Main.java --lang ko --save counterexample.txt
+  tilemax check my_solution.py -o report.html
   tilemax check -k 10 solution.cpp
   tilemax check --run "ruby solution.rb"
 
@@ -60,6 +64,7 @@ def read_options(arguments: list[str]) -> Namespace:
     add("--lang", choices=LANGUAGES, help="of the report (default: from the locale)")
     add("--json", action="store_true", help="print the result as one JSON object")
     add("--save", metavar="FILE", help="write the counterexample to FILE")
+    add("-o", "--output", metavar="FILE", help="write the report as a page to FILE.html")
     parser.add_force()
     options: Namespace = parser.read(arguments)
     if (options.source is None) == (options.run is None):
@@ -72,6 +77,10 @@ def run(arguments: list[str]) -> int:
     options = read_options(arguments)
     if options.save is not None:
         ensure_writable(options.save, options.force)
+    if options.output is not None:
+        ensure_page_writable(options.output, options.force)
+        if os.path.realpath(options.output) == os.path.realpath(options.save or ""):
+            raise TilemaxError("-o and --save name the same file")
     moves = contest_moves(options.moves)
     cases = [board for path in options.cases or () for board in read_cases(path, moves)]
     interrupt_on_termination()
@@ -95,6 +104,9 @@ def run(arguments: list[str]) -> int:
     if options.save is not None and report.counterexample:
         write_file(options.save, f"{report.counterexample.board}\n")
         note(SAVED.say(options.lang, path=options.save))
+    if options.output is not None:
+        write_file(options.output, draw_report(report, options.lang))
+        note(SAVED_PAGE.say(options.lang, path=options.output))
     return SUCCESS if report.verdict is Verdict.AC else NEGATIVE
 
 

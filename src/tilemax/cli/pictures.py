@@ -1,6 +1,7 @@
-"""The `-o` option of `solve` and `replay`."""
+"""The `-o` option of `solve`, `replay` and `check`."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 
 from tilemax.cli.files import cannot_write, ensure_writable, write_file
@@ -9,7 +10,11 @@ from tilemax.show.page import draw_page
 from tilemax.show.steps import Story
 from tilemax.show.svg import draw_strip
 
-DRAWERS = {".svg": draw_strip, ".html": draw_page, ".htm": draw_page}
+DRAWERS: dict[str, Callable[[Story], str]] = {
+    ".svg": draw_strip,
+    ".html": draw_page,
+    ".htm": draw_page,
+}
 OUR_MARK = b'data-generator="tilemax"'
 
 
@@ -23,6 +28,12 @@ def ensure_drawable(path: str, boards: int, force: bool) -> None:
     if boards > 1:
         raise TilemaxError(f"-o draws one board, but the input has {boards} boards")
     ensure_writable(path, replace=force or is_our_picture(path))
+
+
+def ensure_page_writable(path: str, force: bool) -> None:
+    if DRAWERS.get(extension(path)) is not draw_page:
+        raise cannot_write(path, "the extension must be .html")
+    ensure_drawable(path, 1, force)
 
 
 def is_our_picture(path: str) -> bool:

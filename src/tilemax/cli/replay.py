@@ -44,5 +44,5 @@ def run(arguments: list[str]) -> int:
                 from tilemax.show.terminal import print_story
 
                 print_story(open_console(), story)
-            print(story.headline)
+            print(story.headline())
     return SUCCESS

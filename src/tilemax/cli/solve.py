@@ -104,7 +104,7 @@ def draw(board: Board, line: str, proved: bool, options: SolveOptions) -> None:
         from tilemax.show.terminal import print_story
 
         print_story(open_console(), story)
-        print(story.headline + (f": {line}" if line else ""))
+        print(story.headline() + (f": {line}" if line else ""))
 
 
 def what_is_known(result: Solution | Route) -> str:

@@ -39,7 +39,12 @@ ERRORS = Text("The end of standard error:", "표준 오류의 마지막 부분:"
 HOW_TO_MAKE = Text("How to make {expected}:", "{expected} 만드는 방법:")
 NO_LINE = Text("No move makes a larger tile.", "어떻게 움직여도 더 큰 블록은 만들 수 없습니다.")
 LIKELY_MISTAKE = Text("Likely mistake: {mistake}", "의심되는 실수: {mistake}")
+FITS_DIRECTIONS = Text(
+    "Its answers are those of a program that makes it when moving {directions}.",
+    "다음 방향에서 이 실수를 하는 프로그램과 출력이 같습니다: {directions}.",
+)
 SAVED = Text("Saved the input to {path}", "반례를 저장했습니다: {path}")
+SAVED_PAGE = Text("Saved the report to {path}", "보고서를 저장했습니다: {path}")
 
 BUILDING = Text("building", "빌드 중")
 TESTING = Text("testing", "채점 중")

@@ -66,6 +66,11 @@ class Mistake:
         yield from self.searches(moves)
 
 
+def wrong_directions(model: Model) -> str:
+    """Those in which the model slides wrongly."""
+    return str(model.keywords.get("wrong", "")) if isinstance(model, partial) else ""
+
+
 def search(
     game: Game, slide: Slide = rightly, wrong: str = "", directions: str = DIRECTIONS
 ) -> int:

@@ -83,8 +83,8 @@ DOUBLE_MERGE = Mistake(
         "합쳐져서 생긴 블록이 같은 이동에서 또 합쳐집니다.",
     ),
     remedy=Text(
-        "Moving 2 2 4 left must give 4 4 0, not 8 0 0.",
-        "2 2 4를 왼쪽으로 밀면 8 0 0이 아니라 4 4 0이 되어야 합니다.",
+        "Mark a merged tile, or move past it, so that it takes no other tile in this move.",
+        "합쳐진 블록에 표시를 하거나 다음 칸으로 넘어가서, 또 합쳐지지 않게 하세요.",
     ),
     slides=(
         WrongSlide(
@@ -109,8 +109,8 @@ FAR_PAIR_FIRST = Mistake(
     title=Text("The far pair merges first", "먼 쪽 쌍이 먼저 합쳐짐"),
     cause=Text("Pairs are taken from the wrong end.", "미는 쪽의 반대쪽 끝부터 짝을 짓습니다."),
     remedy=Text(
-        "The pair nearest the wall merges first, so moving 2 2 2 right must give 0 2 4, not 0 4 2.",
-        "벽에 가까운 쌍이 먼저 합쳐지므로 2 2 2를 오른쪽으로 밀면 0 4 2가 아니라 0 2 4입니다.",
+        "Start at the wall that the tiles move toward: the pair nearest to it merges first.",
+        "벽에 가까운 쌍이 먼저 합쳐지도록, 미는 쪽 벽에서부터 살펴보세요.",
     ),
     slides=(WrongSlide(far_pair_first, loses=True, loses_together=SHARING_CODE),),
 )
@@ -147,8 +147,8 @@ NO_MERGE_ACROSS_GAP = Mistake(
         "빈칸을 사이에 둔 같은 블록이 합쳐지지 않습니다.",
     ),
     remedy=Text(
-        "Moving 2 0 2 left must give 4 0 0, not 2 2 0.",
-        "2 0 2를 왼쪽으로 밀면 2 2 0이 아니라 4 0 0이 되어야 합니다.",
+        "Close the gaps first, or skip empty cells when looking for the next tile.",
+        "먼저 빈칸을 없애거나, 다음 블록을 찾을 때 빈칸을 건너뛰세요.",
     ),
     slides=(
         WrongSlide(merges_before_sliding, loses=True, loses_together=ALL_FOUR),
@@ -192,8 +192,8 @@ NO_SLIDE = Mistake(
         "블록이 합쳐지기 전이나 후에 벽까지 끝까지 밀리지 않습니다.",
     ),
     remedy=Text(
-        "Moving 0 2 2 8 left must give 4 8 0 0, with no gap left.",
-        "0 2 2 8을 왼쪽으로 밀면 중간에 빈칸 없이 4 8 0 0이 되어야 합니다.",
+        "Move each tile as far as it goes, and close the gaps that merges leave.",
+        "블록을 갈 수 있는 데까지 옮기고, 합치면서 생긴 빈칸도 메우세요.",
     ),
     slides=(
         WrongSlide(never_slides),
@@ -223,8 +223,8 @@ RIGID_PAIRS = Mistake(
         "첫째와 둘째, 셋째와 넷째처럼 정해진 자리끼리만 합쳐집니다.",
     ),
     remedy=Text(
-        "Moving 4 2 2 left must give 4 4 0, but stays 4 2 2.",
-        "4 2 2를 왼쪽으로 밀면 4 4 0이 되어야 하는데 그대로 남습니다.",
+        "Step by two only after a merge, and by one when two tiles differ.",
+        "합쳤을 때만 두 칸을 넘어가고, 두 블록이 다르면 한 칸만 넘어가세요.",
     ),
     slides=(WrongSlide(rigid_pairs, loses=True), WrongSlide(rigid_cells)),
 )
@@ -241,8 +241,8 @@ FIRST_PAIR_ONLY = Mistake(
     title=Text("Only the first pair merges", "첫 쌍만 합쳐짐"),
     cause=Text("Only one pair in a row or column merges.", "한 줄에서 한 쌍만 합쳐집니다."),
     remedy=Text(
-        "Go on after a merge: moving 2 2 4 4 left must give 4 8 0 0, not 4 4 4 0.",
-        "합친 뒤에도 끝까지 살펴야 2 2 4 4를 왼쪽으로 밀 때 4 4 4 0이 아니라 4 8 0 0이 됩니다.",
+        "Go on to the end of the row or column after a merge.",
+        "한 번 합친 뒤에도 그 줄의 끝까지 계속 살펴보세요.",
     ),
     slides=(WrongSlide(one_merge_only, loses=True),),
 )
@@ -269,8 +269,8 @@ SKIPS_AFTER_MERGE = Mistake(
         "합친 직후의 블록은 합쳐질 기회를 얻지 못합니다.",
     ),
     remedy=Text(
-        "Step past the pair only once: moving 2 2 4 4 8 8 left must give 4 8 16, not 4 4 4 16.",
-        "인덱스를 한 칸 더 건너뛰지 않아야 2 2 4 4 8 8을 왼쪽으로 밀 때 4 8 16이 됩니다.",
+        "Check that the index steps past the merged pair only once.",
+        "합친 뒤에 인덱스가 한 칸 더 넘어가지 않는지 확인하세요.",
     ),
     slides=(WrongSlide(passes_over_a_tile, loses=True),),
 )

@@ -30,7 +30,7 @@ def read_source(name: str | os.PathLike[str]) -> Source:
         text = decode(data).removeprefix("\ufeff")
     except BoardError:  # some other encoding, which can only matter in comments
         text = data.decode(errors="replace")
-    return Source(path.name, language_of(path.name), text)
+    return Source(path.name, language_of(path.name), re.sub("\r\n?", "\n", text))
 
 
 def scratch_copy(source: Source) -> tuple[str, bytes]:

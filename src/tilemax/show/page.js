@@ -81,7 +81,7 @@ function show(number) {
   if (!reducedMotion.matches && current === previous + 1) animateForward(squares);
   if (!reducedMotion.matches && current === previous - 1) animateBackward(squares);
 
-  const summary = `${caption} · largest tile ${Math.max(0, ...tiles.map((tile) => tile.value))}`;
+  const summary = `${caption} · ${story.labels.largest_tile} ${Math.max(0, ...tiles.map((tile) => tile.value))}`;
   byId("caption").textContent = summary;
   board.setAttribute("aria-label", summary);
   byId("scrubber").value = current;
@@ -96,7 +96,7 @@ function show(number) {
 function pause() {
   clearInterval(timer);
   timer = null;
-  byId("play").textContent = "Play";
+  byId("play").textContent = story.labels.play;
 }
 
 function goTo(number) {
@@ -110,7 +110,7 @@ function playOrPause() {
     show(current === last ? 0 : current + 1);
     if (current === last) pause();
   };
-  byId("play").textContent = "Pause";
+  byId("play").textContent = story.labels.pause;
   timer = setInterval(advance, PLAY_MS);
   advance();
 }

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tilemax.board import Board, cells_of, counted
+from tilemax.board import Board, cells_of
 from tilemax.messages import drawing
 from tilemax.rules import Trace, play_move, tile_of, trace_move
 
@@ -36,7 +36,14 @@ class Step(NamedTuple):
 class Story(NamedTuple):
     size: int
     steps: list[Step]
-    headline: str
+    largest: int
+    proved: bool
+
+    def headline(self, lang: str = "en") -> str:
+        moves = len(self.steps) - 1
+        text = drawing.AFTER_ONE_MOVE if moves == 1 else drawing.AFTER_MOVES
+        headline = text.say(lang, tile=self.largest, moves=moves)
+        return headline if self.proved else drawing.NOT_PROVED_BEST.say(lang, headline=headline)
 
 
 def tell_story(board: Board, line: str, proved: bool = True) -> Story:
@@ -63,5 +70,4 @@ def tell_story(board: Board, line: str, proved: bool = True) -> Story:
         ]
         steps.append(Step(number, line[number - 1] if number else "", tiles))
         feeding = {source for tile in tiles if tile.feeds for source in tile.sources}
-    headline = f"{tile_of(max(last))} after {counted(len(line), 'move')}"
-    return Story(board.size, steps[::-1], headline + ("" if proved else " (not proved best)"))
+    return Story(board.size, steps[::-1], tile_of(max(last)), proved)

@@ -30,18 +30,18 @@ def draw_strip(story: Story) -> str:
     rows = -(-len(story.steps) // most_abreast)
     abreast = -(-len(story.steps) // rows)
     row_height = CAPTION + side + GUTTER
-    width = max(abreast * (side + GUTTER) - GUTTER, 11 * len(story.headline), 200) + 2 * MARGIN
+    width = max(abreast * (side + GUTTER) - GUTTER, 11 * len(story.headline()), 200) + 2 * MARGIN
     height = HEADER + rows * row_height - GUTTER + LEGEND + 2 * MARGIN
     shapes = [
         f'<rect width="{width}" height="{height}" rx="12" fill="{PAPER}"/>',
-        text(MARGIN, MARGIN + 16, story.headline, 18, INK, 'font-weight="bold"'),
+        text(MARGIN, MARGIN + 16, story.headline(), 18, INK, 'font-weight="bold"'),
     ]
     for step in story.steps:
         row, column = divmod(step.number, abreast)
         x, y = MARGIN + column * (side + GUTTER), MARGIN + HEADER + row * row_height
         shapes += draw_step(step, story.size, pitch, x, y)
     shapes += draw_legend(MARGIN, height - MARGIN)
-    return document(width, height, story.headline, shapes)
+    return document(width, height, story.headline(), shapes)
 
 
 def pitch_of(story: Story) -> int:

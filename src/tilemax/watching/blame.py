@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tilemax.finding import Place
@@ -26,11 +27,12 @@ class Episode(NamedTuple):
 
     events: list[Event]
     grid: Grid  # its result, lying as the program first held it
+    maker: Statement | None = None  # the function in which that was
 
 
 def episode_of(outline: Outline, close_up: CloseUp, step: Step) -> Episode:
     """A program may make all four moves before it goes on with any, so one window can hold all."""
-    windows = [close_up.window(step.search, node) for node in step.family]
+    windows = [after_unwinding(close_up.window(step.search, node)) for node in step.family]
     for window in windows:
         start = 0
         for node in step.family:
@@ -40,9 +42,15 @@ def episode_of(outline: Outline, close_up: CloseUp, step: Step) -> Episode:
             index, grid = born
             end = end_of_call(outline, window, index)
             if node is step.node:
-                return Episode(window[start:end], grid)
+                return Episode(window[start:end], grid, outline.at(window[index].probe).function)
             start = end - 1 if window is not windows[-1] else 0
     return Episode(windows[-1], step.node.position.grid)
+
+
+def after_unwinding(window: list[Event]) -> list[Event]:
+    """A window opens at the last position, which may lie many calls deeper."""
+    depths = [event.depth for event in window]
+    return window[depths.index(min(depths)) :] if window else []
 
 
 def birth_in(window: list[Event], start: int, result: Grid) -> tuple[int, Grid] | None:
@@ -67,28 +75,42 @@ def blame(
     events = episode.events
     turn = next(turn for turn in turns(size_of(after)) if turned(episode.grid, turn) == after)
     lane = lane._replace(cells=turned(turn, lane.cells))
-    ran = list(dict.fromkeys(outline.at(event.probe) for event in events))
+    ran = list(dict.fromkeys(outline.at(event.probe) for event in events[1:]))
 
     # Directions that are right share no fault, so it lies in what only this one ran.
-    shared = {outline.at(event.probe) for right in right_episodes for event in right.events}
-    counts = Counter(event.probe for event in events)
+    shared = {outline.at(event.probe) for right in right_episodes for event in right.events[1:]}
+    counts = Counter(event.probe for event in events[:-1] or events)
     own = [statement for statement in ran if shared and is_apart(statement, shared, counts)]
     suspect = next(suspects(outline, events, lane, own or ran), None)
     if own and (suspect is None or not is_apart(suspect, shared, counts)):
-        suspect = max(reversed(own), key=lambda s: (s.kind is not Kind.FUNCTION, len(s.loops)))
+        suspect = max(reversed(own), key=partial(likelihood, maker=episode.maker))
     if suspect is None:
         return None
+    if not own:
+        suspect = inside_call(outline, suspect, ran)
 
     around = [s for s in suspect.enclosing() if s.kind is not Kind.BRANCH and s not in shared]
     if suspect.function in (None, *outline.recursive):
         around = [loop for loop in suspect.loops[:2] if loop not in shared] or suspect.loops[:1]
-    elif (
-        len(around) > 1
-        and len(suspect.loops) > 1
-        and around[-1].last_line > 40 + around[-1].first_line
-    ):
-        around.pop()  # a long function is likely to hold all four directions
+    elif len(suspect.loops) > 1 and len(around) > 1 and is_long(around[-1]):
+        around.pop()
     return place_of(suspect, around[-1] if around else None)
+
+
+def inside_call(outline: Outline, call: Statement, ran: list[Statement]) -> Statement:
+    """A helper may write through a pointer, unseen. Then its merge says more than its call."""
+    helpers = outline.reached_from([call]).difference(outline.recursive)
+    merges = (s for s in ran if s.function in helpers and DOUBLING.search(s.text))
+    return next((statement for statement in merges if statement.kind is Kind.SIMPLE), call)
+
+
+def is_long(function: Statement) -> bool:
+    """So long that it is likely to hold all four directions."""
+    return function.last_line - function.first_line > 40
+
+
+def likelihood(statement: Statement, maker: Statement | None) -> tuple[bool, bool, int]:
+    return statement.kind is not Kind.FUNCTION, statement.function is maker, len(statement.loops)
 
 
 def is_apart(statement: Statement, shared: set[Statement], counts: Counter[int]) -> bool:
@@ -101,7 +123,7 @@ def is_apart(statement: Statement, shared: set[Statement], counts: Counter[int])
     if outer not in shared:
         return is_apart(outer, shared, counts)
     passes = counts[statement.start_probe if statement.kind is Kind.RETURN else statement.end_probe]
-    return passes >= counts[outer.start_probe]
+    return passes >= counts[outer.start_probe] - (statement.kind is Kind.LOOP)
 
 
 def suspects(

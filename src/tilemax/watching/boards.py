@@ -8,13 +8,15 @@ from tilemax.cases.contest import Case, case_of
 from tilemax.watching.grids import grid_of, moves_of, tells_directions_apart
 
 # The size, the share of cells with a tile, and the lowest and highest exponent.
-BUSY_BOARDS = ((5, 0.8, 1, 3), (4, 0.85, 1, 2), (4, 0.7, 1, 3), (4, 0.8, 6, 9), (3, 0.8, 1, 2))
+BUSY_BOARDS = ((5, 0.8, 1, 3), (4, 0.85, 1, 2), (4, 0.8, 6, 9), (3, 0.8, 1, 2))
 
 
 def busy_boards(seed: int, moves: int) -> Iterator[Case]:
     """Each direction merges something, and gives a board of its own."""
     rng = Random(f"watch {seed}")
-    for size, fill, low, high in BUSY_BOARDS:
+    # On the first, no loop over lanes has as many turns as the loop over moves.
+    first = (7 if moves < 6 else 4, 0.75, 1, 3)
+    for size, fill, low, high in (first, *BUSY_BOARDS):
         while True:
             case = case_of("busy", layouts.scattered(rng, size, fill, low, high), size, moves)
             grid = grid_of(case.board)

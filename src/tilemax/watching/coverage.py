@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from tilemax.finding import Area, Evidence, Finding, Picture, new_finding
 from tilemax.messages import Sentence, Text
 from tilemax.messages import findings as words
+from tilemax.messages.drawing import names_of
 from tilemax.rules import DIRECTIONS
 from tilemax.search.driver import solve
 from tilemax.watching import places
 from tilemax.watching.grids import Grid, moves_of, rows_of, shape_of, tells_directions_apart
-from tilemax.watching.moves import names_of
 from tilemax.watching.observer import Search
 from tilemax.watching.outline import Outline, Statement
-from tilemax.watching.sites import Site
+from tilemax.watching.sites import Form, Site
 from tilemax.watching.tree import Node
 
 
@@ -59,6 +59,8 @@ class Coverage:
         return self.finding(Area.SEARCH, name, summary, test, *pictures, remark=remark)
 
     def too_deep(self) -> Finding | None:
+        if self.site.form is Form.QUEUE and not self.moves_are_right:
+            return None  # a wrong move to a known board goes unseen, so depths may be too great
         for search in self.searches:
             if search.complete:
                 allowed = search.largest(self.moves)
@@ -185,7 +187,9 @@ class Coverage:
 
     def too_high(self) -> Finding | None:
         for search in self.whole if self.moves_are_right and self.deepest >= self.moves else ():
-            if printed(search) > max(search.largest(), search.case.answer):
+            # One move that was not seen would explain it as well.
+            unseen = {max(after) for node in search.nodes for after in moves_of(node.grid).values()}
+            if printed(search) > max(search.case.answer, *unseen):
                 summary = words.PRINTED_UNREACHED.about(
                     printed=search.printed, tile=search.largest()
                 )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tilemax.board import EXPONENTS, Board
 from tilemax.cases.quick_moves import Slide
 from tilemax.finding import Area, Evidence, Finding, Picture, Place, new_finding
-from tilemax.messages import Listing, drawing
 from tilemax.messages import findings as words
+from tilemax.messages.drawing import names_of
 from tilemax.mistakes.catalogue import mistakes_in
 from tilemax.rules import DIRECTIONS, lanes_toward
 from tilemax.source import Language
@@ -62,22 +62,27 @@ class Fault(NamedTuple):
     examples: list[Move]  # the plainest first
 
 
-def faults_in(moves: list[Move], language: Language) -> list[Fault]:
+def faults_in(moves: list[Move], language: Language, turning: bool) -> list[Fault]:
+    right = [move for move in moves if move.is_right]
     wrong = [move for move in moves if not move.is_right]
     # Where two directions give the same board, a wrong one may be taken for the other.
     wrong = [move for move in wrong if tells_directions_apart(move.before)] or wrong
-    groups: dict[str | None, str] = {}
-    for direction in DIRECTIONS:
-        if any(move.direction == direction for move in wrong):
-            right = [move for move in moves if move.is_right]
-            lanes = {
-                lane for m in (*wrong, *right) if m.direction == direction for lane in m.lanes()
-            }
-            name = name_of(lanes, language)
-            groups[name] = groups.get(name, "") + direction
+    examples: dict[str | None, list[Move]] = {}
+    # A program that turns the board has one move for all directions.
+    for directions in [DIRECTIONS] if turning else DIRECTIONS:
+        own = [move for move in wrong if move.direction in directions]
+        lanes = {lane for m in (*own, *right) if m.direction in directions for lane in m.lanes()}
+        name, slide = known_slide(lanes, language) if own else (None, None)
+        for move in own:
+            if not slide or all(slides_alike(slide, *lane) for lane in move.lanes()):
+                examples.setdefault(name, []).append(move)
     return [
-        Fault(name, directions, sorted((m for m in wrong if m.direction in directions), key=effort))
-        for name, directions in groups.items()
+        Fault(
+            name,
+            "".join(d for d in DIRECTIONS if any(m.direction == d for m in shown)),
+            sorted(shown, key=effort),
+        )
+        for name, shown in examples.items()
     ]
 
 
@@ -88,6 +93,7 @@ def effort(move: Move) -> tuple[int, ...]:
     is_ambiguous = lanes_of(move.before, move.direction).count(lane.before) > 1
     return (
         not has_only_tiles(move.after),
+        move.after == move.before,
         came_by_wrong_moves,
         max(len(lane.before), 5),
         is_ambiguous,
@@ -96,17 +102,25 @@ def effort(move: Move) -> tuple[int, ...]:
     )
 
 
-def name_of(lanes: set[tuple[Grid, Grid]], language: Language) -> str | None:
-    """The known mistake that slides every one of these lanes as the program did."""
-    if not all(has_only_tiles(after) for _, after in lanes):
-        return None
-    pairs = [(exponents(before), exponents(after)) for before, after in lanes]
+def known_slide(
+    lanes: set[tuple[Grid, Grid]], language: Language
+) -> tuple[str, Slide] | tuple[None, None]:
+    """The known mistake that slides these lanes as the program did.
 
-    def fits(slide: Slide) -> bool:
-        return all(slide(before) == after for before, after in pairs)
+    A few may differ, since the direction of a badly wrong move can be misread.
+    """
+    allowed = sum(after != slid(before) for before, after in lanes) // 10
+    misses = {
+        (mistake.id, way.slide): sum(not slides_alike(way.slide, *lane) for lane in lanes)
+        for mistake in mistakes_in(language)
+        for way in mistake.slides
+    }
+    best = min(misses, key=misses.__getitem__)
+    return best if misses[best] <= allowed else (None, None)
 
-    mistakes = mistakes_in(language)
-    return next((m.id for m in mistakes if any(fits(way.slide) for way in m.slides)), None)
+
+def slides_alike(slide: Slide, before: Grid, after: Grid) -> bool:
+    return has_only_tiles(after) and slide(exponents(before)) == exponents(after)
 
 
 def exponents(lane: Grid) -> bytes:
@@ -145,7 +159,3 @@ def move_finding(
         after=Board(after) if has_only_tiles(move.after) else after,
         expected=Board(expected),
     )
-
-
-def names_of(directions: str) -> Listing:
-    return Listing(drawing.DIRECTION[direction] for direction in directions)

@@ -7,10 +7,10 @@ from tilemax.watching.outline import NAME, Kind, Outline, Statement
 from tilemax.watching.sites import Form, Site
 
 NUMBER = re.compile(r"(?<![\w.\[])\d+\b(?!\])")
-COMPARISON = re.compile(r"[<>=!]=|(?<![<>-])[<>](?![<>])")
+CONSTANT = re.compile(r"(\w+)[ \t=(]+\d+\)?;?$")
 OUTPUT = re.compile(r"\b(print|printf|println|cout|write)\b")
 ASSIGNMENT = re.compile(r"(\w+)(?:\[0\])? *([-+*|]?)=(?!=)(.*)", re.DOTALL)
-READS_CELLS = re.compile(r"\w\[|\.get\(|max_element|max\(map|\bfor\b|max\(\w+\)")
+READS_CELLS = re.compile(r"\w\[|\.get\(|max_element|max\(map|\bfor\b|\bmax\(\w+\)")
 
 
 def place_of(statement: Statement, around: Statement | None = None) -> Place:
@@ -61,28 +61,25 @@ def numbers_in(statement: Statement) -> list[int]:
 
 def depth_test(outline: Outline, site: Site, moves: int) -> Statement:
     """The statement whose number most likely sets how many moves are made."""
-    functions = search_functions(outline, site)
-    body = [statement for function in functions for statement in outline.body_of(function)]
-    calls = recursive_calls(outline, site)
-    over_directions = {loop for call in calls for loop in call.loops}
-    tests = [
-        s for s in body if s.kind is Kind.BRANCH and not s.loops and s.function in outline.recursive
-    ]
-    if site.form is not Form.RECURSION:
-        tests += [site.statement] * (site.form is Form.SEQUENCE)
-        tests += [s for s in body if s.kind in (Kind.BRANCH, Kind.LOOP) and len(s.loops) < 2]
-    tests = [test for test in tests if test not in over_directions]
-    starts = [
-        s
-        for s in outline.statements
-        if s not in body and set(outline.called_by(s)) & set(outline.recursive) & set(functions)
-    ]
-    starts += [function for function in functions if function]
+    functions = set(search_functions(outline, site))
+    body = [s for s in outline.statements if s.function in functions]
+    branches = [s for s in body if s.kind is Kind.BRANCH]
+    tests = [s for s in branches if s.function in outline.recursive and not s.loops][:2]
+    if site.form is Form.SEQUENCE:
+        tests += [site.statement, *site.statement.loops[:1]]
+    if site.form is Form.QUEUE:
+        jumps = {s.parent for s in body if s.kind in (Kind.JUMP, Kind.RETURN)}
+        tests += [s for s in branches if s in jumps and len(s.loops) <= len(site.statement.loops)]
+        tests += site.statement.loops
+
+    recursive = functions.intersection(outline.recursive)
+    first_calls = [s for s in outline.statements if recursive.intersection(outline.called_by(s))]
+    starts = [*(s for s in first_calls if s not in body), *filter(None, recursive)]
     used = {name for statement in (*tests, *starts) for name in statement.names}
-    constants = [s for s in outline.body_of(None) if s.names & used and s.kind is Kind.SIMPLE]
+    constants = [s for s in outline.body_of(None) if s.kind is Kind.SIMPLE and defines(s, used)]
 
     near = {moves - 2, moves - 1, moves + 1, 2 * moves} - {0, 1}
-    for statement in (*tests[:2], *starts, *constants):
+    for statement in (*tests, *starts, *constants):
         if near.intersection(numbers_in(statement)):
             return statement
     for test in tests:
@@ -93,6 +90,11 @@ def depth_test(outline: Outline, site: Site, moves: int) -> Statement:
     return next(iter(tests), site.statement)
 
 
+def defines(statement: Statement, names: set[str]) -> bool:
+    match = CONSTANT.search(statement.text)
+    return match is not None and match[1] in names
+
+
 def pruning_test(outline: Outline, site: Site, moves: int) -> Statement:
     """A test, other than that of the depth, that can keep the search from going on."""
     calls = recursive_calls(outline, site)
@@ -101,10 +103,10 @@ def pruning_test(outline: Outline, site: Site, moves: int) -> Statement:
         for statement in outline.body_of(function):
             leaves = statement.kind in (Kind.RETURN, Kind.JUMP) and len(statement.loops) < 2
             guard = statement.parent
-            if guard and guard.kind is Kind.BRANCH and guard is not depth:
-                if leaves or statement in calls:
-                    return guard
-    return direction_loop(outline, site)
+            is_guarded = guard and guard.kind is Kind.BRANCH and guard is not depth
+            if guard and is_guarded and (leaves or statement in calls):
+                return guard
+    return depth if re.search(r"\bor\b|\|\|", depth.text) else direction_loop(outline, site)
 
 
 def scoring_statements(outline: Outline) -> list[Statement]:
@@ -125,9 +127,10 @@ def scoring_statements(outline: Outline) -> list[Statement]:
         names = set(NAME.findall(re.sub(r"\w+ *\[\]", "", value)))
         for other in outline.statements:
             match = ASSIGNMENT.search(other.text) if other.kind is Kind.SIMPLE else None
-            if match and match[1] in names and other not in found:
-                if other.function is statement.function or not is_local(outline, match[1], other):
-                    found.append(other)
+            if not match or match[1] not in names or other in found:
+                continue
+            if other.function is statement.function or not is_local(outline, match[1], other):
+                found.append(other)
     return found
 
 
@@ -137,30 +140,28 @@ def is_local(outline: Outline, name: str, statement: Statement) -> bool:
     return any(declaration.search(inner.text) for inner in body)
 
 
+def overwrites(statement: Statement) -> bool:
+    """Whether it sets a score again and again without comparing it with what it was."""
+    match = ASSIGNMENT.search(statement.text)
+    if not match or not NAME.search(match[3]) or not (statement.function or statement.loops):
+        return False
+    is_declaration = statement.text[: match.start()].strip() not in ("", "self.", "this.")
+    tests = (outer.names for outer in statement.enclosing() if outer.kind is Kind.BRANCH)
+    return not is_declaration and match[1] not in set(NAME.findall(match[3])).union(*tests)
+
+
 def scoring_statement(outline: Outline, overwritten: bool) -> Statement | None:
-    statements = scoring_statements(outline)
-
-    def guarded(statement: Statement, name: str) -> bool:
-        return any(s.kind is Kind.BRANCH and name in s.names for s in statement.enclosing())
-
-    def overwrites(statement: Statement) -> bool:
-        match = ASSIGNMENT.search(statement.text)
-        if not match or not NAME.search(match[3]) or not (statement.function or statement.loops):
-            return False
-        is_declaration = statement.text[: match.start()].strip() not in ("", "self.", "this.")
-        return not (
-            is_declaration or match[1] in NAME.findall(match[3]) or guarded(statement, match[1])
-        )
+    def looks_wrong(statement: Statement) -> bool:
+        in_loop = statement.loops and not outline.called_by(statement)
+        return "min" in statement.names or bool(overwrites(statement) and (overwritten or in_loop))
 
     def reads_cells(statement: Statement) -> bool:
         return bool(len(statement.loops) > 1 or READS_CELLS.search(statement.text))
 
+    statements = scoring_statements(outline)
     # The code that reads the input may take its largest tile too, but runs only once.
-    repeated = outline.reached_from(
-        [s for s in outline.statements if s.loops or s.function in outline.recursive]
-    )
-    ranked = sorted(statements[1:], key=lambda s: s.function not in repeated)
-    for test in (overwrites,) * overwritten + (reads_cells, overwrites):
-        for statement in filter(test, ranked):
-            return statement
-    return next(iter(ranked or statements), None)
+    repeated = [s for s in outline.statements if s.loops or s.function in outline.recursive]
+    searching = outline.reached_from(repeated)
+    ranked = sorted(statements[1:], key=lambda statement: statement.function not in searching)
+    candidates = (*filter(looks_wrong, ranked), *filter(reads_cells, ranked), *ranked, *statements)
+    return next(iter(candidates), None)

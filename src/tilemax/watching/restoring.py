@@ -53,9 +53,8 @@ def is_at_rest(outline: Outline, event: Event) -> bool:
 
 
 def wrong_start(outline: Outline, site: Site, close_up: CloseUp, step: Step) -> WrongStart | None:
-    if step.node.position.follows_parent:
-        return incomplete_copy(outline, close_up.window(step.search, step.node), step)
-    return unrestored(outline, site, close_up, step)
+    start = None if step.node.position.follows_parent else unrestored(outline, site, close_up, step)
+    return start or incomplete_copy(outline, close_up.window(step.search, step.node), step)
 
 
 def unrestored(outline: Outline, site: Site, close_up: CloseUp, step: Step) -> WrongStart | None:
@@ -146,8 +145,9 @@ def differs_at_one_border(one: Grid, other: Grid) -> bool:
 
 
 def restoring_finding(outline: Outline, site: Site, starts: list[WrongStart]) -> Finding:
-    def plainness(start: WrongStart) -> tuple[bool, int, int]:
-        return not has_only_tiles(start.grid), len(start.grid), len(start.step.elder_siblings)
+    def plainness(start: WrongStart) -> tuple[int, ...]:
+        is_odd = not has_only_tiles(start.grid)
+        return not start.shared_backup, is_odd, len(start.grid), len(start.step.elder_siblings)
 
     start = min(starts, key=plainness)
     step = start.step

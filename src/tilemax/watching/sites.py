@@ -16,9 +16,11 @@ from tilemax.word import Word
 
 INDEX = re.compile(r"\[\d+\]")
 INDIRECT_CALL = re.compile(r"\]\(|= *\w+\(\w+\)$")
+TAKING = re.compile(r"\b(pop\w*|poll\w*|front|top|remove\w*)\(")
 # A site of the usual form is believed even if every move is wrong.
 USUAL_FACTOR, USUAL_BONUS = 1.5, 3
 LEAST_SCORE = 3
+LEAST_SHARE = 0.5  # of legal moves at any other site; the loop over lanes has a few too
 
 
 class Form(Word):
@@ -115,15 +117,16 @@ def read_queue(site: Site, events: list[Event], positions: Positions) -> None:
         if taken is not None:
             if taken not in known and taken in appeared:
                 parent, steps = appeared[taken]
+                # It may have appeared as a half-made move before it was made rightly.
+                parent = next((grid for grid in reversed(made) if is_move(grid, taken)), parent)
                 made.setdefault(parent, {})[taken] = steps
                 known.add(taken)
             current, since = taken, event.step
-        for name, grid in event.grids.items():
+        for grid in event.grids.values():
             steps = range(since, event.step + 1)
             appeared.setdefault(grid, (current, steps))
             # The last moves may never be taken from the queue, so a right move counts at sight.
-            is_stale = name == site.variable or grid in made.get(current, ())
-            if not is_stale and grid in moves_of(current).values():
+            if grid not in made.get(current, ()) and grid in moves_of(current).values():
                 made.setdefault(current, {})[grid] = steps
                 known.add(grid)
     for position in positions.all:
@@ -163,36 +166,58 @@ def choose_site(outline: Outline, events: list[Event], start: Grid, moves: int) 
     for event in events:
         by_probe.setdefault(event.probe, []).append(event)
 
-    def score(site: Site) -> float:
+    def read(site: Site) -> list[Position]:
         own = sorted(event for probe in site.probes for event in by_probe.get(probe, ()))
-        return score_of(site, positions_at(site, own, start), moves)
+        return positions_at(site, own, start)
 
     sites = [*recursion_sites(outline, by_probe, start), *sequence_sites(outline, by_probe, start)]
-    scores = {site: score(site) for site in sites}
+    scores = scores_of({site: read(site) for site in sites}, moves)
     if max(scores.values(), default=0) < 4 * LEAST_SCORE:
-        scores |= {site: score(site) for site in queue_sites(outline, by_probe, start)}
+        queues = {site: read(site) for site in queue_sites(outline, by_probe, start)}
+        scores |= scores_of(queues, moves)
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best and scores[best] >= LEAST_SCORE else None
 
 
-def score_of(site: Site, positions: list[Position], moves: int) -> float:
-    steps = {(p.parent.grid, p.grid) for p in positions if p.parent}
-    changes = [step for step in steps if shape_of(step[0]) != shape_of(step[1])]
-    if len(changes) < 2:
-        return 0
-    legal = sum(is_move(*step) for step in changes)
-    score = legal * legal / len(changes)
-    deepest = max(position.depth for position in positions)
-    if site.form is Form.RECURSION:
-        is_usual = site.statement.kind is Kind.FUNCTION and site.shows_start
-        is_usual &= any(
-            p.follows_parent and p.parent and p.parent.grid != p.grid for p in positions
-        )
-    elif site.form is Form.SEQUENCE:
-        is_usual = deepest == moves and positions[1].steps.stop < positions[-1].steps.start
-    else:
-        is_usual = bool(re.search(r"\b(pop\w*|poll\w*|front|top|remove\w*)\(", site.statement.text))
-    return score * USUAL_FACTOR + USUAL_BONUS if is_usual else score
+def scores_of(readings: dict[Site, list[Position]], moves: int) -> dict[Site, float]:
+    scores: dict[Site, float] = {}
+    depths = {site: max(p.depth for p in positions) for site, positions in readings.items()}
+    shares: dict[Site, float] = {}
+    for site, positions in readings.items():
+        steps = {(shape_of(p.parent.grid), shape_of(p.grid)) for p in positions if p.parent}
+        changes = [(before, after) for before, after in steps if before != after]
+        if len(changes) > 1:
+            legal = sum(is_move(*step) for step in changes)
+            shares[site] = legal / len(changes)
+            scores[site] = legal * shares[site]
+
+    # Where each call begins by making its move, the entry never shows the last one.
+    after_the_move = [
+        site
+        for site, score in scores.items()
+        if score and site.form is Form.RECURSION and not (site.shows_start or site.statement.loops)
+    ]
+    for site in scores:
+        if site.form is Form.RECURSION:
+            deeper = [other for other in after_the_move if depths[other] > depths[site]]
+            is_usual = site in after_the_move or (
+                site.statement.kind is Kind.FUNCTION and not deeper
+            )
+            is_usual &= any(map(is_a_first_move, readings[site]))
+        elif site.form is Form.SEQUENCE:
+            is_usual = depths[site] == moves or (depths[site] == moves - 1 and shares[site] > 0)
+        else:
+            is_usual = bool(TAKING.search(site.statement.text))
+        if is_usual:
+            scores[site] = scores[site] * USUAL_FACTOR + USUAL_BONUS
+        elif shares[site] < LEAST_SHARE:
+            scores[site] = 0
+    return scores
+
+
+def is_a_first_move(position: Position) -> bool:
+    parent = position.parent
+    return parent is not None and position.follows_parent and parent.grid != position.grid
 
 
 def recursion_sites(
@@ -228,7 +253,7 @@ def queue_sites(outline: Outline, by_probe: dict[int, list[Event]], start: Grid)
         statement = outline.at(probe)
         if probe != statement.end_probe or statement.function in outline.recursive:
             continue
-        probes = frozenset(
+        probes = survey_probes(outline).intersection(
             number
             for other in outline.statements
             for number in (other.start_probe, other.end_probe)

@@ -30,7 +30,7 @@ from tilemax.watching.tree import Node, grow_tree, turns_the_board
 from tilemax.word import Word
 
 # The offset of the board in its array, and the bytes of trace. Some programs do much before a move.
-SURVEYS = ((0, 1 << 20), (1, 1 << 20), (0, 6 << 20))
+SURVEYS = ((0, 2 << 20), (1, 2 << 20), (0, 8 << 20))
 SEARCH_BYTES = 2 << 20  # over a whole search of five moves; a deeper one is seen in part
 MOST_POSITIONS = 8000
 STEPS_EXAMINED = 6  # on one board, for a wrong start
@@ -105,7 +105,7 @@ class Watcher:
 
     def wrong_starts(self, site: Site, steps: list[Step]) -> list[WrongStart]:
         chosen: dict[Search, dict[object, Step]] = {}
-        for step in steps:
+        for step in sorted(steps, key=lambda s: (s.node.depth, abs(s.search.case.board.size - 4))):
             # A first move that changes nothing cannot show which variables are moved.
             eldest = step.parent.children[0]
             if step.node.legal or shape_of(eldest.grid) == shape_of(step.parent.grid):
@@ -137,7 +137,7 @@ class Watcher:
                 yield Move(step, direction, before, step.node.grid)
 
     def move_findings(self, moves: list[Move]) -> Iterator[Finding]:
-        faults = faults_in(moves, self.language)
+        faults = faults_in(moves, self.language, self.turning)
         wrong = "".join(fault.directions for fault in faults)
         right_moves = {
             move.direction: move

@@ -1,0 +1,88 @@
+"""Findings in the terminal and on the page."""
+
+import io
+import json
+from dataclasses import replace
+from functools import cache
+from html.parser import HTMLParser
+
+import pytest
+from rich.console import Console
+
+from tests.checking.in_process import check_in_process
+from tests.checking.learners import edited
+from tilemax.board import cells_of
+from tilemax.mistakes.entry import Game, search
+from tilemax.mistakes.moving import far_pair_first
+from tilemax.show.report_page import draw_report
+from tilemax.show.report_text import print_report
+
+HOSTILE = "</ol><script>alert(1)</script>[bold]\x1b[2J"
+
+
+@cache
+def report():
+    edits = {"a[i] * 2, 0\n": f"a[i] * 2, 0  # {HOSTILE}\n            break\n"}
+    return check_in_process(edited("turning.py", edits))
+
+
+def text_of(report, lang):
+    console = Console(file=io.StringIO(), width=100)
+    print_report(console, report, lang)
+    return console.file.getvalue()
+
+
+@pytest.mark.parametrize(("lang", "title"), [("en", "Only the first pair"), ("ko", "첫 쌍만")])
+def test_the_terminal_leads_with_the_finding_on_one_screen(lang, title):
+    text = text_of(report(), lang)
+    lines = text.splitlines()
+    assert title in lines[2]
+    assert len(lines) <= 40
+    [pointed] = [line for line in lines if line.startswith("   >")]
+    assert pointed.endswith(HOSTILE.replace("\x1b", r"\x1b"))
+
+
+def test_json_has_the_boards_of_a_move():
+    [finding] = json.loads(json.dumps(report().to_dict("ko")))["findings"]
+    assert list(finding) == [
+        *("area", "id", "summary", "line", "function"),
+        *("direction", "before", "after", "expected"),
+    ]
+    assert (finding["id"], finding["line"], finding["function"]) == (report().mistake, 11, "squash")
+    assert finding["before"] == [list(row) for row in report().findings[0].before]
+    assert not finding["summary"].isascii()
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_page_is_whole_and_keeps_code_as_text():
+    source = report().source._replace(name="<script>.py")
+    html = draw_report(replace(report(), source=source), "ko")
+    page = Page(html)
+    assert 'data-generator="tilemax"' in html[:100]
+    assert "script" not in [tag for tag, _ in page.tags]
+    assert "<script>alert(1)</script>" in page.text
+    assert ("li", {"id": "line-11", "class": "blamed"}) in page.tags
+    assert not any("src" in attributes for _, attributes in page.tags)
+    [player] = [attributes["srcdoc"] for tag, attributes in page.tags if tag == "iframe"]
+    assert "재생" in Page(player).text
+
+
+def test_a_mistake_that_was_not_watched_names_its_directions():
+    def wrong_going_down(board):
+        return 1 << search(Game(cells_of(board), board.size, 5), far_pair_first, "D")
+
+    text = text_of(check_in_process(wrong_going_down), "en")
+    assert "(far-pair-first)" in text
+    assert "when moving down." in text

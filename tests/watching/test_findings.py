@@ -1,0 +1,263 @@
+"""Findings on programs of our own, each broken at known lines."""
+
+from contextlib import closing
+from itertools import islice
+from typing import NamedTuple
+
+import pytest
+
+from tests.checking.in_process import InProcess, check_in_process, plan
+from tests.checking.learners import PROGRAMS, RIGHT, edited
+from tests.support import require_toolchain
+from tilemax import check
+from tilemax.checking.runner import BuildError, Input, Limits
+from tilemax.checking.runs import Tester as Runs
+from tilemax.checking.watching import Watching
+from tilemax.running.runner import ProcessRunner
+from tilemax.source import Source, language_of
+from tilemax.watching.probes import add_probes
+from tilemax.watching.trace import REQUEST_FILE, Request, read_trace
+
+slow = pytest.mark.slow
+
+
+class Bug(NamedTuple):
+    area: str
+    id: str | None
+    code: str  # on the line that is pointed at
+    directions: str = ""
+
+
+def case(name, program, edits, *bugs, quick=False):
+    return pytest.param(program, edits, bugs, id=name, marks=() if quick else slow)
+
+
+def watch(program, text):
+    """Only the watching, with a small board in place of a counterexample."""
+    require_toolchain(program)
+    source = Source(program, language_of(program), text)
+    with closing(InProcess() if program.endswith(".py") else ProcessRunner()) as runner:
+        runs = Runs(runner.build(source), Limits(600, 512))
+        cases = list(islice(plan(0, 5), 25))
+        list(runs.run(cases))
+        return Watching(runner, runs, source).watch(cases[10], cases, 0, 5)
+
+
+def assert_finds(findings, text, bugs):
+    assert [(finding.area, finding.id) for finding in findings] == [bug[:2] for bug in bugs]
+    for finding, bug in zip(findings, bugs, strict=True):
+        assert bug.code in text.split("\n")[finding.line - 1]
+        if finding.area == "move":
+            assert finding.direction in bug.directions
+            assert finding.before.play(finding.direction) == finding.expected != finding.after
+            wrong = finding._evidence.remarks[0].say("en").partition(": ")[2]
+            assert "".join(word[0] for word in wrong.upper().split()) == bug.directions
+
+
+MERGES_AGAIN = {"*= 2\n                top += 1": "*= 2"}
+FAR_PAIR = {"push(board[i][::-1])[::-1]": "sorted(push(board[i]), key=bool)"}
+OVERWRITES = {"max(answer, max(map(max, board)))": "max(map(max, board))"}
+CASES = [
+    case(
+        "two-bugs",
+        "pointer.py",
+        FAR_PAIR | {"depth == 5": "depth == 4"},
+        Bug("move", "far-pair-first", "sorted(", "R"),
+        Bug("search", "too-few-moves", "depth == 4"),
+        quick=True,
+    ),
+    case(
+        "three-areas",
+        "pointer.py",
+        MERGES_AGAIN | OVERWRITES | {"range(4)": "range(3)"},
+        Bug("move", "double-merge", "*= 2", "LRU"),
+        Bug("search", "missing-direction", "range(3)"),
+        Bug("scoring", "answer-overwritten", "answer = max(map"),
+    ),
+    case(
+        "shallow-copy",
+        "pointer.py",
+        {"copy.deepcopy(board)": "board[:]"},
+        Bug("search", "board-not-restored", "dfs(after"),
+    ),
+    case(
+        "no-tile",
+        "pointer.py",
+        {"*= 2": "+= 2"},
+        Bug("move", None, "cells[", "LRUD"),
+    ),
+    case(
+        "turning",
+        "turning.py",
+        {"a[i] * 2, 0\n": "a[i] * 2, 0\n            break\n"},
+        Bug("move", "first-pair-only", "a[i] * 2", "LRUD"),
+    ),
+    case(
+        "pruned",
+        "turning.py",
+        {"(g, left) in": "g in", "add((g, left))": "add(g)"},
+        Bug("search", None, "in visited"),
+    ),
+    case(
+        "one-direction",
+        "flags.cpp",
+        {"= true;": "= d != 2;"},
+        Bug("move", "double-merge", "*= 2", "D"),
+        quick=True,
+    ),
+    case(
+        "static-backup",
+        "flags.cpp",
+        {"int saved": "static int saved"},
+        Bug("search", "global-backup", "memcpy(saved"),
+    ),
+    case(
+        "short-restore",
+        "flags.cpp",
+        {"memcpy(a, saved, sizeof a)": "memcpy(a, saved, (n - 1) * sizeof a[0])"},
+        Bug("search", "board-not-restored", "memcpy(a, saved"),
+    ),
+    case(
+        "starts-at-one",
+        "flags.cpp",
+        {"solve(0)": "solve(1)"},
+        Bug("search", "too-few-moves", "solve(1)"),
+    ),
+    case(
+        "six-moves",
+        "flags.cpp",
+        {"cnt >= 5": "cnt > 5"},
+        Bug("search", "too-many-moves", "cnt > 5"),
+    ),
+    case(
+        "row-unscored",
+        "flags.cpp",
+        {"i < n; i++) ans": "i < n - 1; i++) ans"},
+        Bug("scoring", None, "ans = max"),
+    ),
+    case(
+        "integer",
+        "Game.java",
+        {"v.equals(q.peek())": "v == q.peek()"},
+        Bug("move", "integer-identity", "v == q.peek()", "LRUD"),
+    ),
+    case(
+        "stuck",
+        "Game.java",
+        {"play(next,": "if (!Arrays.deepEquals(map, next)) play(next,"},
+        Bug("scoring", "stuck-board", "Math.max"),
+    ),
+    case(
+        "sequence",
+        "Orders.java",
+        {
+            " || to.merged)": ")",
+            "x < n; x++) best": "x < n - 1; x++) best",
+        },
+        Bug("move", "double-merge", "to.value +=", "LRUD"),
+        Bug("scoring", None, "best = Math.max"),
+    ),
+    case(
+        "queue",
+        "queued.cpp",
+        {"&& !fresh": "&& (!fresh || way == 1)"},
+        Bug("move", "double-merge", "*= 2", "R"),
+    ),
+    case(
+        "queue-directions",
+        "queued.cpp",
+        {"way = 0; way < 4": "way = 1; way < 4"},
+        Bug("search", "missing-direction", "way < 4"),
+    ),
+    case(
+        "flat",
+        "flat.c",
+        {"first[to++ * step]": "first[to * step]"},
+        Bug("move", "double-merge", "*= 2", "LRUD"),
+        quick=True,
+    ),
+    case(
+        "short-copy",
+        "flat.c",
+        {
+            "malloc(n * n * sizeof(int)), n": "calloc(n * n, sizeof(int)), n",
+            "n * n; i++) next": "n * n - n; i++) next",
+        },
+        Bug("search", "board-not-restored", "next"),
+    ),
+]
+
+
+@pytest.mark.parametrize(("program", "edits", "bugs"), CASES)
+def test_each_bug_is_found_at_its_line(program, edits, bugs):
+    text = edited(program, edits)
+    assert_finds(watch(program, text).findings, text, bugs)
+
+
+@pytest.mark.parametrize(
+    "program", [name if name == "turning.py" else pytest.param(name, marks=slow) for name in RIGHT]
+)
+def test_a_right_program_is_followed_and_not_accused(program):
+    assert watch(program, (PROGRAMS / program).read_text()) == ("yes", ())
+
+
+@slow
+def test_a_move_that_is_wrong_only_on_large_boards(tmp_path):
+    require_toolchain("flags.cpp")
+    text = edited("flags.cpp", {"= true;": "= n != 7;"})
+    (tmp_path / "a.cpp").write_text(text)
+    [finding] = check(tmp_path / "a.cpp", time_limit=600).findings
+    assert (finding.area, finding.before.size, finding.function) == ("move", 7, "tilt")
+
+
+class Counting(InProcess):
+    builds = 0
+
+    def build(self, source, meanwhile=bool):
+        self.builds += 1
+        return super().build(source, meanwhile)
+
+
+def test_a_right_program_is_never_probed():
+    runner = Counting()
+    report = check_in_process((PROGRAMS / "turning.py").read_text(), runner, boards=8)
+    assert (report.verdict, report.watched, report.findings, runner.builds) == ("AC", None, [], 1)
+
+
+FOUR_MOVES = edited("turning.py", {"go(grid, 5)": "go(grid, 4)"})
+
+
+def test_a_copy_that_does_not_build_leaves_it_to_the_models():
+    class Refusing(InProcess):
+        def build(self, source, meanwhile=bool):
+            if source.companions:
+                raise BuildError
+            return super().build(source, meanwhile)
+
+    report = check_in_process(FOUR_MOVES, Refusing())
+    assert (report.watched, report.findings) == ("probes-failed", [])
+    assert report.mistake == "too-few-moves"
+
+
+def test_a_copy_that_answers_differently_is_not_believed():
+    text = FOUR_MOVES.replace("print(best)", "print(best + ('tilemax_probe' in globals()))")
+    assert watch("turning.py", text) == ("probes-failed", ())
+
+
+def test_a_board_that_cannot_be_seen_is_no_finding():
+    text = "import sys\nprint(max(map(int, sys.stdin.read().split()[1:])))"
+    assert watch("a.py", text) == ("no-board", ())
+
+
+@pytest.mark.parametrize("program", ["turning.py", "flat.c", pytest.param("Game.java", marks=slow)])
+def test_a_full_trace_ends_and_the_program_goes_on(program):
+    require_toolchain(program)
+    probed = add_probes(Source(program, language_of(program), (PROGRAMS / program).read_text()))
+    request = Request(2, 0, range(2 * len(probed.outline.statements)), room=2000)
+    given = Input("2\n2 2\n4 0\n", ((REQUEST_FILE, request.text()),))
+    with closing(ProcessRunner()) as runner:
+        [outcome] = runner.build(probed.source).run([given], Limits(600, 512))
+    trace = read_trace(outcome.trace)
+    assert (outcome.output, trace.complete) == ("8\n", False)
+    assert 2000 < len(outcome.trace) < 2500
+    assert any((2, 2, 4, 0) in event.grids.values() for event in trace.events)
