@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tilemax.errors import BoardError, TilemaxError, excerpt
+from tilemax.errors import BoardError, Phrase, TilemaxError, excerpt
 from tilemax.record import Record
 from tilemax.rules import play_move, tile_of
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 MAX_BOARD_SIZE = 32
 MAX_INPUT_EXPONENT = 40
-TOO_LARGE = f"the board is larger than {MAX_BOARD_SIZE}x{MAX_BOARD_SIZE}"
+TOO_LARGE = Phrase("the board is larger than {size}x{size}", size=MAX_BOARD_SIZE)
 EXPONENTS = {tile_of(exponent): exponent for exponent in range(MAX_INPUT_EXPONENT + 1)}
 
 _MOVE_NAMES = {
@@ -40,8 +40,12 @@ class Board(Record):
         for number, row in enumerate(grid, 1):
             if len(row) != len(grid):
                 raise BoardError(
-                    f"the board is not square: it has {counted(len(grid), 'row')}, "
-                    f"and row {number} has {counted(len(row), 'cell')}"
+                    Phrase(
+                        "the board is not square: it has {rows}, and row {number} has {cells}",
+                        rows=counted(len(grid), "row"),
+                        number=number,
+                        cells=counted(len(row), "cell"),
+                    )
                 )
         super().__init__(bytes(exponent_of(tile) for row in grid for tile in row), len(grid))
 
@@ -122,17 +126,24 @@ def nested_lists(board: Board) -> list[list[int]]:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "s")
+    return Phrase("{count} {noun}" if count == 1 else "{count} {noun}s", count=count, noun=noun)
 
 
 def exponent_of(tile: Any, line_number: int | None = None) -> int:
     is_number = hasattr(tile, "__int__") and not isinstance(tile, bool | str | bytes)
     if not is_number or tile.__hash__ is None:
-        raise BoardError(f"{excerpt(tile)} ({type(tile).__name__}) is not a number", line_number)
+        raise BoardError(
+            Phrase("{tile} ({type}) is not a number", tile=excerpt(tile), type=type(tile).__name__),
+            line_number,
+        )
     if tile in EXPONENTS:
         return EXPONENTS[tile]
     raise BoardError(
-        f"{excerpt(tile)} is not a tile (0, or a power of two from 2 to 2^{MAX_INPUT_EXPONENT})",
+        Phrase(
+            "{tile} is not a tile (0, or a power of two from 2 to 2^{exponent})",
+            tile=excerpt(tile),
+            exponent=MAX_INPUT_EXPONENT,
+        ),
         line_number,
     )
 
@@ -141,7 +152,9 @@ def _items(sequence: Any, what: str) -> list[Any]:
     if hasattr(sequence, "tolist"):
         sequence = sequence.tolist()
     if isinstance(sequence, str | bytes | dict | set) or not hasattr(sequence, "__iter__"):
-        raise BoardError(f"{what} must be a sequence, not {type(sequence).__name__}")
+        raise BoardError(
+            Phrase("{what} must be a sequence, not {type}", what=what, type=type(sequence).__name__)
+        )
     items = [item for item, _ in zip(sequence, range(MAX_BOARD_SIZE + 1), strict=False)]
     if len(items) > MAX_BOARD_SIZE:
         raise BoardError(TOO_LARGE)
@@ -151,7 +164,9 @@ def _items(sequence: Any, what: str) -> list[Any]:
 def parse_line(text: str) -> str:
     """`text` as capital letters: letters in any case, words or arrows, with optional commas."""
     if not isinstance(text, str):
-        raise TilemaxError(f"a line of moves must be a str, not {type(text).__name__}")
+        raise TilemaxError(
+            Phrase("a line of moves must be a str, not {type}", type=type(text).__name__)
+        )
     moves = {name: move for move, names in _MOVE_NAMES.items() for name in names.split()}
     line = ""
     # U+FE0F only asks for the emoji form of an arrow.
@@ -159,7 +174,10 @@ def parse_line(text: str) -> str:
         names = [word.lower()] if word.lower() in moves else word.lower()
         if not all(name in moves for name in names):
             raise TilemaxError(
-                f'"{excerpt(word)}" is not a move: use letters (LURD), words (left,up) or arrows'
+                Phrase(
+                    '"{word}" is not a move: use letters (LURD), words (left,up) or arrows',
+                    word=excerpt(word),
+                )
             )
         line += "".join(moves[name] for name in names)
     return line

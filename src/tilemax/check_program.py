@@ -6,9 +6,10 @@ from contextlib import closing
 
 from tilemax.board import Board, as_board
 from tilemax.cases.contest import LIMITS, contest_moves, within_limits
-from tilemax.checking.checker import DEFAULT_BOARDS, Checker, Settings
+from tilemax.checking.checker import Checker
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report
-from tilemax.errors import TilemaxError, seconds, whole_number
+from tilemax.checking.settings import DEFAULT_BOARDS, Settings
+from tilemax.errors import Phrase, TilemaxError, seconds, whole_number
 from tilemax.running.commands import Command
 from tilemax.running.runner import ProcessRunner
 from tilemax.running.source_files import read_source
@@ -25,12 +26,14 @@ def check(
     seed: int = 0,
     time_limit: float = DEFAULT_TIME_LIMIT,
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
+    strict: bool = False,
     progress: Callable[[str, float], object] | None = None,
 ) -> Report:
     """Tests the program in the file `source`, or the command `run`. This is no sandbox.
 
     It runs `cases` first, and then `boards` boards of its own. `time_limit` is in seconds
     a board and `memory_limit` in MB. `progress` gets the stage and the share of it done.
+    With `strict`, the verdict is the one that the contest would give.
     """
     if (source is None) == (run is None):
         raise TilemaxError("name either a source file or a command to run")
@@ -41,7 +44,14 @@ def check(
         ("progress", progress, progress is None or callable(progress), "a function"),
     ):
         if not fits:
-            raise TilemaxError(f"{name} must be {kind}, not {type(value).__name__}")
+            raise TilemaxError(
+                Phrase(
+                    "{name} must be {kind}, not {type}",
+                    name=name,
+                    kind=kind,
+                    type=type(value).__name__,
+                )
+            )
     settings = Settings(
         moves=contest_moves(moves),
         boards=whole_number("boards", boards, 1),
@@ -49,10 +59,13 @@ def check(
         seed=whole_number("the seed", seed, 0),
         time_limit=seconds("the time limit", time_limit),
         memory_limit=whole_number("the memory limit", memory_limit, 1),
+        strict=bool(strict),
         progress=Settings.progress if progress is None else progress,
     )
     if not all(map(within_limits, settings.own_boards)):
-        raise TilemaxError(f"cases must be within the contest's limits: {LIMITS}")
+        raise TilemaxError(
+            Phrase("cases must be within the contest's limits: {limits}", limits=LIMITS)
+        )
     text = None if source is None else read_source(source)
     with closing(ProcessRunner(None if run is None else Command(run))) as runner:
         return Checker(runner, text, settings).check()

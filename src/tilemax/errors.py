@@ -3,6 +3,21 @@
 QUOTED_LENGTH = 24
 
 
+class Phrase(str):
+    """English text that keeps its template and values, so that it can be said in Korean too.
+
+    The Korean is in messages/korean.py, which a plain solve then need not import.
+    """
+
+    template: str
+    values: dict[str, object]
+
+    def __new__(cls, template: str, /, **values: object) -> "Phrase":
+        phrase = super().__new__(cls, template.format(**values) if values else template)
+        phrase.template, phrase.values = template, values
+        return phrase
+
+
 class TilemaxError(ValueError):
     """Input or arguments that cannot be used. The message names the cause."""
 
@@ -11,7 +26,9 @@ class BoardError(TilemaxError):
     """Something that is not a board. `line` is the 1-based line of the text, if there is one."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else f"line {line}: {cause}")
+        super().__init__(
+            cause if line is None else Phrase("line {line}: {cause}", line=line, cause=cause)
+        )
         self.line = line
 
 
@@ -23,7 +40,7 @@ def escape(text: str) -> str:
 def excerpt(value: object) -> str:
     """A short, escaped piece of `value` for a message."""
     if isinstance(value, int) and value.bit_length() > 80:
-        return f"a number of {value.bit_length()} bits"
+        return Phrase("a number of {bits} bits", bits=value.bit_length())
     text = str(value)
     return escape(text[:QUOTED_LENGTH]) + ("..." if len(text) > QUOTED_LENGTH else "")
 
@@ -34,7 +51,14 @@ def whole_number(name: str, value: object, least: int) -> int:
         number: int = value.__index__()
         if number >= least:
             return number
-    raise TilemaxError(f"{name} must be a whole number from {least}, not {excerpt(value)}")
+    raise TilemaxError(
+        Phrase(
+            "{name} must be a whole number from {least}, not {value}",
+            name=name,
+            least=least,
+            value=excerpt(value),
+        )
+    )
 
 
 def seconds(name: str, value: object) -> float:
@@ -46,4 +70,10 @@ def seconds(name: str, value: object) -> float:
             number = 0.0
         if number > 0:
             return number
-    raise TilemaxError(f"{name} must be a number of seconds above 0, not {excerpt(value)}")
+    raise TilemaxError(
+        Phrase(
+            "{name} must be a number of seconds above 0, not {value}",
+            name=name,
+            value=excerpt(value),
+        )
+    )

@@ -13,9 +13,14 @@ Rows = tuple[tuple[int, ...], ...]
 class Area(Word):
     """In the order in which to fix them."""
 
+    BUILD = "build"
+    INPUT = "input"
+    OUTPUT = "output"
+    CRASH = "crash"
     MOVE = "move"
     SEARCH = "search"
     SCORING = "scoring"
+    TIME = "time"
 
 
 class Picture(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tilemax.errors import TilemaxError
+from tilemax.errors import Phrase, TilemaxError
 from tilemax.word import Word
 
 
@@ -32,6 +32,7 @@ class Source(NamedTuple):
     language: Language
     text: str
     companions: tuple[tuple[str, str], ...] = ()  # names and texts of files to build with it
+    sanitized: bool = False  # to be built with checks on every access to memory, if C or C++
 
 
 def lines_of(source: Source) -> list[str]:
@@ -45,5 +46,9 @@ def language_of(name: str) -> Language:
             return language
     known = " ".join(suffixes[0] for suffixes in SUFFIXES.values())
     raise TilemaxError(
-        f'cannot tell the language of {name}: use one of {known}, or --run "COMMAND"'
+        Phrase(
+            'cannot tell the language of {name}: use one of {known}, or --run "COMMAND"',
+            name=name,
+            known=known,
+        )
     )

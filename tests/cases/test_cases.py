@@ -13,8 +13,8 @@ from tilemax import solve
 from tilemax.board import cells_of, from_cells
 from tilemax.cases import layouts, quick_moves
 from tilemax.cases.contest import within_limits
+from tilemax.cli.language import LANGUAGES
 from tilemax.export.pack import pack_cases
-from tilemax.messages import LANGUAGES
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.mistakes.entry import Game
 from tilemax.rules import tile_of

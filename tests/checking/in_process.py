@@ -8,8 +8,9 @@ from types import ModuleType, SimpleNamespace
 from unittest.mock import patch
 
 from tilemax import Board
-from tilemax.checking.checker import Checker, Plan, Settings
+from tilemax.checking.checker import Checker
 from tilemax.checking.runner import TRACE_FILE, Input, Outcome
+from tilemax.checking.settings import Plan, Settings
 from tilemax.source import Language, Source
 
 plan = cache(Plan)
@@ -39,6 +40,9 @@ class InProcess:
         yield from map(self.run_one, waiting)
 
     def run_one(self, given):
+        size, *rows = given.text.splitlines() or ["0"]
+        if len(rows) != int(size) or not rows:
+            return Outcome("", exit_code=1)
         self.boards.append(Board.parse(given.text))
         result = self.function(self.boards[-1])
         return result if isinstance(result, Outcome) else Outcome(f"{result}\n")

@@ -34,7 +34,14 @@ def test_json_and_saving(tmp_path):
     assert (finding["area"], finding["line"], finding["function"]) == ("move", 20, "right")
     assert 'id="line-20" class="blamed"' in (tmp_path / "r.html").read_text(encoding="utf-8")
     assert report.pop("boards_run") == report.pop("first_failure") <= 100
-    assert report == {"verdict": "WA", "mistake": "far-pair-first", "cut_short": {}}
+    assert report.pop("slowest_seconds") > 0
+    assert report == {
+        "verdict": "WA",
+        "mistake": "far-pair-first",
+        "symptom": None,
+        "message": "",
+        "cut_short": {},
+    }
     assert list(found) == ["board", "expected", "got", "line"]
     assert tilemax(tmp_path / "bad.txt").stdout == f"{found['expected']}\n" != found["got"] + "\n"
     assert_refused(tilemax("check", EXAMPLE, "--save", tmp_path / "bad.txt", cwd=ROOT), "--force")

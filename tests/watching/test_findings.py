@@ -161,7 +161,7 @@ CASES = [
         "queue",
         "queued.cpp",
         {"&& !fresh": "&& (!fresh || way == 1)"},
-        Bug("move", "double-merge", "*= 2", "R"),
+        Bug("move", "double-merge", "kept[j]", "R"),
     ),
     case(
         "queue-directions",

@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from tilemax.board import Board, cells_of, from_cells
-from tilemax.errors import TilemaxError, excerpt, whole_number
+from tilemax.errors import Phrase, TilemaxError, excerpt, whole_number
 from tilemax.search.driver import solve
 
 CONTEST_MAX_SIZE = 20
 CONTEST_MAX_EXPONENT = 10
 CONTEST_MAX_MOVES = 10
-LIMITS = (
-    f"up to {CONTEST_MAX_SIZE}x{CONTEST_MAX_SIZE}, "
-    f"tiles up to {1 << CONTEST_MAX_EXPONENT}, at least one tile"
+LIMITS = Phrase(
+    "up to {size}x{size}, tiles up to {tile}, at least one tile",
+    size=CONTEST_MAX_SIZE,
+    tile=1 << CONTEST_MAX_EXPONENT,
 )
 
 
@@ -38,6 +39,10 @@ def contest_moves(moves: object) -> int:
     count = whole_number("moves", moves, 1)
     if count > CONTEST_MAX_MOVES:
         raise TilemaxError(
-            f"moves must be from 1 to {CONTEST_MAX_MOVES} here, not {excerpt(count)}"
+            Phrase(
+                "moves must be from 1 to {most} here, not {count}",
+                most=CONTEST_MAX_MOVES,
+                count=excerpt(count),
+            )
         )
     return count

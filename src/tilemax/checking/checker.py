@@ -1,73 +1,48 @@
-"""Runs a program until it fails, then shrinks the board and looks for the cause."""
+"""Checks a program, and behind each obstacle that can be stepped around, checks it again."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, replace
-from itertools import chain, count, takewhile
+from collections.abc import Iterable
+from dataclasses import replace
 
-from tilemax.board import Board, cells_of
-from tilemax.cases.contest import Case, case_of
 from tilemax.cases.layouts import SMALL
-from tilemax.checking.budget import OutOfBudget
-from tilemax.checking.diagnosis import Diagnosis
-from tilemax.checking.report import (
-    DEFAULT_MEMORY_LIMIT,
-    DEFAULT_TIME_LIMIT,
-    Counterexample,
-    Cutoff,
-    Limit,
-    Report,
-    Stage,
-    Symptom,
-)
-from tilemax.checking.runner import BuildError, Limits, Runner, Verdict
-from tilemax.checking.runs import Run, Tester
-from tilemax.checking.shrinking import Shrinker
-from tilemax.checking.watching import Watching
+from tilemax.checking.examination import Examination, with_counterexample
+from tilemax.checking.obstacles import building, crashes, files, timing
+from tilemax.checking.obstacles.code import finding_of
+from tilemax.checking.obstacles.detours import DetouredRunner
+from tilemax.checking.obstacles.formats import Formats, file_finding
+from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, Report, Stage, Symptom
+from tilemax.checking.runner import INPUT_FILE, BuildError, Runner, Verdict
+from tilemax.checking.runs import Run, describe_exit
+from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
 from tilemax.finding import Area, Finding
-from tilemax.mistakes.catalogue import CATALOGUE, mistakes_in
-from tilemax.mistakes.entry import Mistake, wrong_directions
-from tilemax.mistakes.probing import planned_cases
-from tilemax.search.driver import CONTEST_MOVES, solve
+from tilemax.messages.obstacles import OPENS_FILE
+from tilemax.mistakes.rejections import NEEDS_FILE
 from tilemax.source import Source
-from tilemax.watching.probes import RUNTIMES
+from tilemax.watching.watcher import Watched
 
-DEFAULT_BOARDS = 200
-REPEATS = 6
-
-
-@dataclass(frozen=True)
-class Settings:
-    moves: int = CONTEST_MOVES
-    boards: int = DEFAULT_BOARDS
-    own_boards: tuple[Board, ...] = ()
-    seed: int = 0
-    time_limit: float = DEFAULT_TIME_LIMIT
-    memory_limit: int = DEFAULT_MEMORY_LIMIT
-    progress: Callable[[Stage, float], object] = lambda stage, done: None
-
-
-class Plan:
-    """A seed's boards, mined when first needed. Several checks may share one."""
-
-    def __init__(self, seed: int, moves: int) -> None:
-        self.mined: list[Case] = []
-        self.unmined = planned_cases(seed, moves)
-
-    def __iter__(self) -> Iterator[Case]:
-        for index in count():
-            if index == len(self.mined):
-                self.mined.append(next(self.unmined))
-            yield self.mined[index]
+MOST_DETOURS = 4
 
 
 class Checker:
     def __init__(
-        self, runner: Runner, source: Source | None, settings: Settings, plan: Plan | None = None
+        self,
+        runner: Runner,
+        source: Source | None,
+        settings: Settings,
+        plan: Plan | None = None,
+        detours: int = 0,
     ) -> None:
-        self.runner, self.source, self.settings = runner, source, settings
+        self.runner, self.source, self.detours = runner, source, detours
         self.language = source.language if source else None
         self.plan = plan or Plan(settings.seed, settings.moves)
+        self.settings = settings
+        if settings.strict:
+            judge = timing.judge_limits(self.language)
+            is_default = settings.memory_limit == DEFAULT_MEMORY_LIMIT
+            self.settings = replace(
+                settings,
+                time_limit=max(settings.time_limit, 2 * judge.seconds),
+                memory_limit=judge.megabytes if is_default else settings.memory_limit,
+            )
 
     def check(self) -> Report:
         settings = self.settings
@@ -80,148 +55,144 @@ class Checker:
             source=self.source,
         )
         settings.progress(Stage.BUILDING, 0.0)
-        ahead = self.planned(min(settings.boards, DEFAULT_BOARDS))
+        ahead = self.plan.first(min(settings.boards, DEFAULT_BOARDS))
         try:
             program = self.runner.build(self.source, lambda: next(ahead, None) is not None)
         except BuildError as error:
-            return replace(report, message=str(error))
-        self.tester = Tester(program, Limits(settings.time_limit, settings.memory_limit))
+            return self.explain_build(replace(report, message=str(error)))
 
-        last, report = self.test(report)
-        if last.failed:
-            report = self.investigate(last, replace(report, first_failure=report.boards_run))
-        if report.symptom is Symptom.UNSTABLE:
+        self.exam = Examination(self.runner, self.source, program, settings, self.plan)
+        self.rejections = building.rejections_of(self.source, compiles=True) if self.source else []
+        report = self.exam.test(report)
+        if report.first_failure:
+            report = self.investigate(*self.exam.shrink(report))
+        report = with_findings(report, (rejection.finding for rejection in self.rejections))
+
+        without_file = None if report.symptom is Symptom.UNSTABLE else self.without_file()
+        if without_file:
+            report = with_findings(replace(report, reads_input_file=True), [self.file_finding()])
+        slowest = max(self.exam.tested, key=lambda run: run.outcome.cpu_seconds)
+        if report.verdict is not Verdict.TLE and timing.is_too_slow(slowest, self.language):
+            report = with_findings(report, [self.time_finding(slowest)])
+        return self.as_the_judge_would(report, without_file) if settings.strict else report
+
+    def explain_build(self, report: Report) -> Report:
+        if not self.source:
             return report
-        return replace(report, reads_input_file=self.needs_file())
+        rejections = building.rejections_of(self.source, compiles=False)
+        report = with_findings(report, (rejection.finding for rejection in rejections))
+        for rejection in rejections:
+            if rejection.repaired:
+                return self.step_around(report, rejection.repaired, self.runner)
+        return with_findings(report, [building.compile_error(self.source, report.message)])
 
-    def planned(self, boards: int) -> Iterator[Case]:
-        return (case for _, case in zip(range(boards), self.plan, strict=False))
-
-    def test(self, report: Report) -> tuple[Run, Report]:
-        """Runs the boards up to the first that fails."""
-        settings = self.settings
-        own = [
-            case_of("given", cells_of(board), board.size, settings.moves)
-            for board in settings.own_boards
-        ]
-        slowest = 0.0
-        with closing(self.tester.run(chain(own, self.planned(settings.boards)))) as runs:
-            for number, run in enumerate(runs, 1):
-                settings.progress(Stage.TESTING, number / (len(own) + settings.boards))
-                slowest = max(slowest, run.outcome.seconds)
-                if run.failed:
-                    break
-        return run, replace(report, verdict=run.verdict, boards_run=number, slowest_seconds=slowest)
-
-    def investigate(self, failure: Run, report: Report) -> Report:
-        settings = self.settings
-        settings.progress(Stage.SHRINKING, 0.0)
-        if not self.is_stable(failure):
-            report = replace(report, symptom=Symptom.UNSTABLE, fully_shrunk=False)
-            return self.with_counterexample(report, failure)
-
-        shrinker = Shrinker(self.tester, failure, settings.moves, settings.seed, self.language)
-        limit = shrinker.shrink()
-        if limit:
-            report = replace(cut_short(report, Stage.SHRINKING, limit), fully_shrunk=False)
-        smallest = shrinker.best
-        report = self.with_counterexample(report, smallest)
-
-        if smallest is not failure and not self.is_stable(smallest):
-            return replace(report, symptom=Symptom.UNSTABLE)
-        if smallest.verdict is not Verdict.WA:
+    def step_around(self, report: Report, source: Source | None, runner: Runner) -> Report:
+        if self.detours == MOST_DETOURS:
             return report
-        if symptom := output_symptom(smallest):
-            return replace(report, symptom=symptom)
-        return self.explain(self.watch(report, smallest))
+        settings = replace(self.settings, strict=False)
+        behind = Checker(runner, source, settings, self.plan, self.detours + 1).check()
+        return replace(with_findings(report, behind.findings), behind=behind.behind or behind)
 
-    def with_counterexample(self, report: Report, failure: Run) -> Report:
-        board, outcome = failure.case.board, failure.outcome
-        line = solve(board, self.settings.moves, shortest=True).line
-        return replace(
-            report,
-            counterexample=Counterexample(board, failure.case.answer, failure.got, line),
-            message=outcome.errors,
-            exit_code=0 if outcome.exceeded else outcome.exit_code,
+    def investigate(self, report: Report, failure: Run) -> Report:
+        exam, settings = self.exam, self.settings
+        is_wrong_number = failure.verdict is Verdict.WA and not report.symptom
+        for rejection in self.rejections:
+            # In C, `void main` builds but leaves any exit code; on Windows, the pause prints.
+            if rejection.repaired and not is_wrong_number:
+                return self.step_around(report, rejection.repaired, self.runner)
+
+        formats = Formats(
+            self.runner, self.source, exam.tester.program, settings.limits, settings.moves
         )
+        obstacles = formats.obstacles(failure, passed=len(exam.tested) - 1)
+        if obstacles.findings:
+            report = with_findings(report, obstacles.findings)
+            report = exam.with_direction_of_errors(report) if is_wrong_number else report
+            if not obstacles.way_around:
+                return report
+            source, detour = obstacles.way_around
+            return self.step_around(
+                report, source, DetouredRunner(self.runner, detour, formats.built)
+            )
 
-    def small_cases(self) -> Iterator[Case]:
-        return takewhile(lambda case: case.board.size <= SMALL, self.plan)
+        if not is_wrong_number:
+            return with_findings(report, self.explain_ending(failure))
+        # Writing past an array may well end in a wrong number.
+        is_large = failure.case.board.size > SMALL
+        crash = self.closer_run(failure) if is_large else None
+        if not crash:
+            report = exam.watch(report, failure)
+            if report.watched is Watched.PROBES_FAILED and not is_large:
+                crash = self.closer_run(failure)
+        if crash:
+            return with_findings(exam.with_direction_of_errors(report), [crash])
+        return exam.explain(report)
 
-    def watch(self, report: Report, failure: Run) -> Report:
-        if not self.source or self.source.language not in RUNTIMES:
-            return report
+    def explain_ending(self, failure: Run) -> list[Finding]:
+        outcome = failure.outcome
+        if failure.verdict is Verdict.TLE:
+            # A compiler may have made a loop of an endless recursion.
+            crash = self.closer_run(failure) if failure.case.board.size <= timing.TINY else None
+            return [crash or self.time_finding(failure)]
+        if failure.verdict is not Verdict.RE:
+            return list(filter(None, [self.closer_run(failure)]))
+        if "ModuleNotFoundError" in outcome.errors and self.rejections:
+            return []
+        own = crashes.crash_finding(self.source, outcome.errors)
+        finding = own if own and own.line else self.closer_run(failure) or own
+        return [finding or crashes.exit_finding(failure, describe_exit(outcome.exit_code))]
+
+    def closer_run(self, run: Run) -> Finding | None:
+        if not self.source:
+            return None
+        return crashes.crash_on_a_closer_run(self.runner, self.source, run, self.settings.limits)
+
+    def time_finding(self, run: Run) -> Finding:
         settings = self.settings
-        settings.progress(Stage.WATCHING, 0.0)
-        watching = Watching(self.runner, self.tester, self.source)
-        seen = watching.watch(failure.case, self.small_cases(), settings.seed, settings.moves)
-        if watching.timeouts:
-            report = cut_short(report, Stage.WATCHING, Limit.TIME)
-        return replace(report, watched=seen.watched, findings=list(seen.findings))
+        return timing.time_finding(run, self.language, settings.time_limit, settings.moves)
 
-    def explain(self, report: Report) -> Report:
-        settings, named = self.settings, None
-        settings.progress(Stage.EXPLAINING, 0.0)
-        suspects = [m for m in mistakes_in(self.language) if agrees(m, report.findings)]
-        if suspects:
-            diagnosis = Diagnosis(
-                self.tester, settings.moves, settings.seed, self.language, suspects
-            )
-            try:
-                named = diagnosis.name_mistake(self.small_cases())
-            except OutOfBudget as stop:
-                report = cut_short(report, Stage.EXPLAINING, stop.limit)
-        if named:
-            mistake, model = named
-            directions = "" if report.findings else wrong_directions(model)
-            findings = [replace(finding, id=finding.id or mistake) for finding in report.findings]
-            return replace(
-                report, mistake=mistake, mistake_directions=directions, findings=findings
-            )
-        return replace(report, symptom=direction_of_errors(self.tester.history.values()))
+    def without_file(self) -> Run | None:
+        if self.source and files.tests_its_platform(self.source):
+            return None
+        return self.exam.without_file()
 
-    def is_stable(self, failure: Run) -> bool:
-        if failure.verdict in (Verdict.TLE, Verdict.MLE):  # near a limit, runs differ anyway
-            return True
-        with closing(self.tester.try_out([failure.case] * REPEATS)) as runs:
-            return all(failure.agrees_with(run) or run.verdict is Verdict.TLE for run in runs)
+    def file_finding(self) -> Finding:
+        use = files.file_use(self.source) if self.source else None
+        if use and not use.writes:
+            return file_finding(use)
+        return finding_of(NEEDS_FILE, OPENS_FILE.about(name=INPUT_FILE))
 
-    def needs_file(self) -> bool:
-        """Whether the program stops working when its folder has no input.txt."""
-        answered = (run for run in self.tester.history.values() if run.number is not None)
-        run = min(answered, key=lambda run: run.failed, default=None)
-        if run is None:
-            return False
-        [without] = self.tester.try_out([run.case], with_file=False)
-        return not without.agrees_with(run) and not without.outcome.starved
+    def as_the_judge_would(self, report: Report, without_file: Run | None) -> Report:
+        """The lenient check has seen all that is needed; the judge stops at the first of it."""
+        report = replace(report, time_limit=timing.judge_limits(self.language).seconds)
+        tested = self.exam.tested
+        verdict = next((r.verdict for r in self.rejections if r.verdict), None)
+        slow = [n for n, run in enumerate(tested, 1) if timing.is_too_slow(run, self.language)]
+        if verdict:
+            number, run = int(verdict is Verdict.RE), None
+        elif without_file and without_file.failed:
+            verdict, number, run = without_file.verdict, 1, without_file
+        elif slow and report.verdict is not Verdict.TLE:
+            verdict, number, run = Verdict.TLE, slow[0], tested[slow[0] - 1]
+        else:
+            return report
+        strict = replace(
+            report,
+            verdict=verdict,
+            boards_run=number,
+            first_failure=number or None,
+            counterexample=None,
+            fully_shrunk=False,
+            smaller_boards_passed=0,
+            exit_code=int(verdict is Verdict.RE),
+            message="",
+            behind=report.behind or report,
+        )
+        return with_counterexample(strict, run) if run else strict
 
 
-def cut_short(report: Report, stage: Stage, limit: Limit) -> Report:
-    return replace(report, cut_short=(*report.cut_short, Cutoff(stage, limit)))
-
-
-def agrees(mistake: Mistake, findings: list[Finding]) -> bool:
-    """Whether this one mistake could be all that was seen to be wrong."""
-
-    def could_be(finding: Finding) -> bool:
-        if finding.id:
-            return mistake.id == (CATALOGUE[finding.id].kind_of or finding.id)
-        # A wrong move was already compared with every known one, lane by lane.
-        return finding.area is mistake.area and finding.area is not Area.MOVE
-
-    return all(map(could_be, findings))
-
-
-def output_symptom(run: Run) -> Symptom | None:
-    if run.answer_among_other_text:
-        return Symptom.EXTRA_OUTPUT
-    if run.number is None:
-        return Symptom.NOT_A_NUMBER if run.got else Symptom.NO_OUTPUT
-    return None
-
-
-def direction_of_errors(runs: Iterable[Run]) -> Symptom:
-    errors = [run.number - run.case.answer for run in runs if run.number is not None]
-    if max(errors) > 0 > min(errors):
-        return Symptom.HIGH_AND_LOW
-    return Symptom.TOO_HIGH if max(errors) > 0 else Symptom.TOO_LOW
+def with_findings(report: Report, more: Iterable[Finding]) -> Report:
+    """In the order in which to fix them. Behind an obstacle, its own finding is not repeated."""
+    known = {finding.id for finding in report.findings if finding.id}
+    findings = [*report.findings, *(finding for finding in more if finding.id not in known)]
+    return replace(report, findings=sorted(findings, key=lambda f: list(Area).index(f.area)))

@@ -76,6 +76,8 @@ class Report:
     findings: list[Finding] = field(default_factory=list, hash=False)  # what to fix first, first
     mistake_directions: str = ""  # of the model of a wrong move, where no finding gives them
     watched: Watched | None = None  # None if it was not tried
+    smaller_boards_passed: int = 0  # if it fails only on large boards
+    behind: "Report | None" = None  # the check of its logic, with obstacles stepped around
     source: Source | None = field(default=None, repr=False)
 
     def to_dict(self, lang: str = "en") -> dict[str, object]:
@@ -86,6 +88,9 @@ class Report:
             "first_failure": self.first_failure,
             "counterexample": self.counterexample and self.counterexample.to_dict(),
             "mistake": self.mistake,
+            "symptom": self.symptom and str(self.symptom),
+            "message": self.message,
+            "slowest_seconds": round(self.slowest_seconds, 3),
             "findings": [finding.to_dict(lang) for finding in self.findings],
             "cut_short": {str(stage): str(limit) for stage, limit in self.cut_short},
         }

@@ -32,11 +32,12 @@ class Input(NamedTuple):
 
 class Outcome(NamedTuple):
     output: str  # all of it
-    errors: str = ""  # its start and its end
+    errors: str = ""  # its start and its end, with the source under the name that it was given
     exit_code: int = 0
     exceeded: Verdict | None = None  # TLE, MLE or OLE
     seconds: float = 0.0
     starved: bool = False  # it ran out of time without having had a core to itself
+    cpu_seconds: float = 0.0
     trace: str = ""  # what it wrote to TRACE_FILE
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from tilemax.cli.language import choose_language
 from tilemax.cli.streams import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, note, tolerate_any_text
 from tilemax.errors import TilemaxError
 
@@ -14,6 +15,9 @@ SUBCOMMANDS = ("solve", "replay", "check", "gen", "submission")
 
 def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else list(argv)
+    if arguments[:1] == ["--lang"] and arguments[2:3] and arguments[2] in SUBCOMMANDS:
+        arguments.insert(0, arguments.pop(2))
+    choose_language(arguments)
     name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "solve"
     try:
         tolerate_any_text()
@@ -22,7 +26,7 @@ def main(argv: list[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except TilemaxError as error:
-        note(str(error))
+        note(error.args[0])
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED

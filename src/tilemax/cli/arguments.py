@@ -4,19 +4,62 @@ import argparse
 import re
 from typing import Any, NoReturn
 
-from tilemax.errors import TilemaxError, excerpt
+from tilemax.cli.language import LANGUAGES, localized
+from tilemax.errors import Phrase, TilemaxError, excerpt
 from tilemax.search.driver import CONTEST_MOVES
+
+HEADING = re.compile("^(usage|positional arguments|options):", re.MULTILINE)
+# What argparse says, so that it can be said in Korean.
+COMPLAINTS = (
+    "argument {name}: {cause}",
+    "unrecognized arguments: {words}",
+    "the following arguments are required: {names}",
+    "not allowed with argument {name}",
+    "invalid choice: {word} (choose from {choices})",
+    "ignored explicit argument {word}",
+    '"{word}" is not a whole number from 0',
+    '"{word}" is not a number of seconds',
+    '"{word}" is not a size such as 256 (MB) or 2G',
+)
+
+
+def localized_lines(text: str) -> str:
+    """Each line, or each column of a line, is a sentence of its own."""
+    return re.sub(r"\S+(?: \S+)*", lambda match: localized(match[0]), text)
+
+
+def in_own_words(message: str) -> str:
+    for template in COMPLAINTS:
+        pattern = re.sub(r"\\{(\w+)\\}", r"(?P<\1>.*?)", re.escape(template))
+        if match := re.fullmatch(pattern, message, re.DOTALL):
+            values = {name: in_own_words(text) for name, text in match.groupdict().items()}
+            return Phrase(template, **values)
+    return message
 
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str, epilog: str, usage: str | None = None) -> None:
         formatter = argparse.RawDescriptionHelpFormatter
         super().__init__(
-            prog, usage, description, epilog, formatter_class=formatter, allow_abbrev=False
+            prog,
+            usage,
+            localized_lines(description),
+            localized_lines(epilog),
+            formatter_class=formatter,
+            allow_abbrev=False,
+        )
+        self.add_argument(
+            "--lang", choices=LANGUAGES, help="of messages (default: from the locale)"
         )
 
+    def format_help(self) -> str:
+        for action in self._actions:
+            action.help = localized(action.help or "")
+        return HEADING.sub(lambda match: localized(match[0]), super().format_help())
+
     def error(self, message: str) -> NoReturn:
-        raise TilemaxError(f"{message[:200]} (see {self.prog} --help)")
+        cause = in_own_words(message[:200])
+        raise TilemaxError(Phrase("{cause} (see {prog} --help)", cause=cause, prog=self.prog))
 
     def print_help(self, file: Any = None) -> None:
         print(self.format_help(), end="", file=file)  # argparse would hide a closed pipe
@@ -26,8 +69,13 @@ class Parser(argparse.ArgumentParser):
         parse = self.parse_args if "--" in arguments else self.parse_intermixed_args
         return parse(arguments, options)
 
-    def add_moves(self, allowed: str) -> None:
-        what = f"the problem's moves, {allowed} (default {CONTEST_MOVES})"
+    def add_moves(self, least: int, most: int) -> None:
+        what = Phrase(
+            "the problem's moves, {least} to {most} (default {default})",
+            least=least,
+            most=most,
+            default=CONTEST_MOVES,
+        )
         self.add_argument(
             "-k", "--moves", type=count, default=CONTEST_MOVES, metavar="K", help=what
         )

@@ -1,20 +1,19 @@
 """`tilemax check`: the smallest board that breaks a program, and why."""
 
-import locale
 import os
-import sys
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from tilemax.board import Board
 from tilemax.cases.contest import LIMITS, contest_moves, within_limits
 from tilemax.check_program import check
-from tilemax.checking.checker import DEFAULT_BOARDS
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Stage
 from tilemax.checking.runner import Verdict
+from tilemax.checking.settings import DEFAULT_BOARDS
 from tilemax.cli.arguments import Parser, count, megabytes, seconds
 from tilemax.cli.files import ensure_writable, read_file, warn_of_posted_answer, write_file
+from tilemax.cli.language import language
 from tilemax.cli.meter import Meter
 from tilemax.cli.pictures import ensure_page_writable
 from tilemax.cli.streams import (
@@ -25,8 +24,7 @@ from tilemax.cli.streams import (
     open_console,
     print_json,
 )
-from tilemax.errors import TilemaxError
-from tilemax.messages import LANGUAGES
+from tilemax.errors import Phrase, TilemaxError
 from tilemax.messages.report import SAVED, SAVED_PAGE
 from tilemax.search.driver import solve
 from tilemax.show.report_page import draw_report
@@ -52,16 +50,22 @@ def read_options(arguments: list[str]) -> Namespace:
     add = parser.add_argument
     add("source", nargs="?", metavar="SOURCE", help="Python, C, C++, Java, Go, Rust or JavaScript")
     add("--run", metavar="COMMAND", help="test this command instead of a source file")
-    parser.add_moves("1 to 10")
+    parser.add_moves(1, 10)
     parser.add_seed()
     for flag, kind, default, unit, what in (
         ("--boards", count, DEFAULT_BOARDS, "N", "how many boards to run"),
         ("--time-limit", seconds, DEFAULT_TIME_LIMIT, "SECONDS", "for each board"),
         ("--memory-limit", megabytes, DEFAULT_MEMORY_LIMIT, "MB", "resident memory"),
     ):
-        add(flag, type=kind, default=default, metavar=unit, help=f"{what} (default {default:g})")
+        add(
+            flag,
+            type=kind,
+            default=default,
+            metavar=unit,
+            help=Phrase("{what} (default {default:g})", what=what, default=default),
+        )
     add("--cases", action="append", metavar="PATH", help="add a file's boards or a folder's *.in")
-    add("--lang", choices=LANGUAGES, help="of the report (default: from the locale)")
+    add("--strict", action="store_true", help="give the verdict that the contest would")
     add("--json", action="store_true", help="print the result as one JSON object")
     add("--save", metavar="FILE", help="write the counterexample to FILE")
     add("-o", "--output", metavar="FILE", help="write the report as a page to FILE.html")
@@ -69,7 +73,7 @@ def read_options(arguments: list[str]) -> Namespace:
     options: Namespace = parser.read(arguments)
     if (options.source is None) == (options.run is None):
         parser.error('name either a source file or --run "COMMAND"')
-    options.lang = options.lang or default_language()
+    options.lang = language()
     return options
 
 
@@ -94,6 +98,7 @@ def run(arguments: list[str]) -> int:
             seed=options.seed,
             time_limit=options.time_limit,
             memory_limit=options.memory_limit,
+            strict=options.strict,
             progress=lambda stage, done: meter.show(STAGES[Stage(stage)].say(options.lang), done),
         )
     if options.json:
@@ -110,25 +115,22 @@ def run(arguments: list[str]) -> int:
     return SUCCESS if report.verdict is Verdict.AC else NEGATIVE
 
 
-def default_language() -> str:
-    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    with suppress(ValueError):  # an unknown locale, or a console without Hangul
-        name = next(filter(None, names), None) or locale.getlocale()[0] or ""
-        if name.lower().startswith(("ko_", "ko-", "ko.", "korean")) or name == "ko":
-            "한글".encode(sys.stdout.encoding)
-            return "ko"
-    return "en"
-
-
 def read_cases(path: str, moves: int) -> list[Board]:
     files = sorted(map(str, Path(path).rglob("*.in"))) if os.path.isdir(path) else [path]
     if not files:
-        raise TilemaxError(f"the folder {path} has no .in files")
+        raise TilemaxError(Phrase("the folder {path} has no .in files", path=path))
     boards: list[Board] = []
     for file in files:
         for board in read_file(file):
             if not within_limits(board):
-                note(f"{file}: line {board.line_number}: skipped, since the contest has {LIMITS}")
+                note(
+                    Phrase(
+                        "{file}: line {line_number}: skipped, since the contest has {limits}",
+                        file=file,
+                        line_number=board.line_number,
+                        limits=LIMITS,
+                    )
+                )
                 continue
             if board.posted_answer is not None:
                 tile = solve(board, moves).tile

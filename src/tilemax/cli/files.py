@@ -7,7 +7,7 @@ import sys
 
 from tilemax.board import counted
 from tilemax.cli.streams import note
-from tilemax.errors import BoardError, TilemaxError
+from tilemax.errors import BoardError, Phrase, TilemaxError
 from tilemax.reading import MAX_BYTES, read_boards
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ STANDARD_INPUT = "-"
 
 def shown_name(path: str) -> str:
     if path == STANDARD_INPUT:
-        return "standard input"
+        return Phrase("standard input")
     return path if len(path) <= 200 else "..." + path[-200:]
 
 
@@ -27,10 +27,14 @@ def read_file(path: str) -> list[PostedBoard]:
     try:
         return read_boards(read_bytes(path))
     except BoardError as error:
-        raise TilemaxError(f"{shown_name(path)}: {error}") from None
+        raise TilemaxError(
+            Phrase("{path}: {error}", path=shown_name(path), error=error.args[0])
+        ) from None
     except OSError as error:
         cause = "this is a folder, not a file" if os.path.isdir(path) else error.strerror
-        raise TilemaxError(f"cannot read {shown_name(path)}: {cause}") from None
+        raise TilemaxError(
+            Phrase("cannot read {path}: {cause}", path=shown_name(path), cause=cause)
+        ) from None
 
 
 def read_bytes(path: str) -> bytes:
@@ -41,27 +45,47 @@ def read_bytes(path: str) -> bytes:
         return b""
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-        note(f"waiting for a board: type or paste its size and rows, then {end} (or see --help)")
+        note(
+            Phrase(
+                "waiting for a board: type or paste its size and rows, then {end} (or see --help)",
+                end=end,
+            )
+        )
     return sys.stdin.buffer.read(MAX_BYTES + 1)
 
 
 def moves_phrase(moves: int | None) -> str:
-    return "in any number of moves" if moves is None else f"in {counted(moves, 'move')}"
+    return (
+        "in any number of moves"
+        if moves is None
+        else Phrase("in {moves}", moves=counted(moves, "move"))
+    )
 
 
 def warn_of_posted_answer(
     path: str, board: PostedBoard, least: int, most: int, moves: int | None
 ) -> None:
     if board.posted_answer is not None and not least <= board.posted_answer <= most:
-        ours = str(least) if least == most else f"from {least} to {most}"
+        ours = (
+            str(least)
+            if least == most
+            else Phrase("from {least} to {most}", least=least, most=most)
+        )
         note(
-            f"{shown_name(path)}: line {board.line_number}: the posted answer "
-            f"{board.posted_answer} differs from ours, which is {ours} {moves_phrase(moves)}"
+            Phrase(
+                "{path}: line {line_number}: the posted answer {posted_answer} differs "
+                "from ours, which is {ours} {within}",
+                path=shown_name(path),
+                line_number=board.line_number,
+                posted_answer=board.posted_answer,
+                ours=ours,
+                within=moves_phrase(moves),
+            )
         )
 
 
 def cannot_write(path: str, cause: str | None) -> TilemaxError:
-    return TilemaxError(f"cannot write {shown_name(path)}: {cause}")
+    return TilemaxError(Phrase("cannot write {path}: {cause}", path=shown_name(path), cause=cause))
 
 
 def staging_name() -> str:

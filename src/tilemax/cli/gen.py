@@ -8,8 +8,9 @@ from pathlib import Path
 
 from tilemax.cli.arguments import Parser
 from tilemax.cli.files import cannot_write, staging_name
+from tilemax.cli.language import localized
 from tilemax.cli.streams import SUCCESS, interrupt_on_termination, note
-from tilemax.errors import escape
+from tilemax.errors import Phrase, escape
 from tilemax.export.pack import FORMATS
 
 DESCRIPTION = "Writes the first 100 boards of `tilemax check`, with their answers, to a new folder."
@@ -22,7 +23,7 @@ examples:
 def run(arguments: list[str]) -> int:
     parser = Parser("tilemax gen", DESCRIPTION, EPILOG)
     parser.add_argument("folder", metavar="DIR", help="a new or empty folder")
-    parser.add_moves("1 to 10")
+    parser.add_moves(1, 10)
     parser.add_seed()
     parser.add_argument(
         "--format",
@@ -43,7 +44,11 @@ def run(arguments: list[str]) -> int:
     except OSError as error:
         raise cannot_write(options.folder, error.strerror) from None
     cases = sum(path.endswith(".in") for path in pack)
-    print(f"Wrote {cases} cases to {escape(options.folder)}")
+    print(
+        localized(
+            Phrase("Wrote {cases} cases to {folder}", cases=cases, folder=escape(options.folder))
+        )
+    )
     if options.format == "icpc" and not re.fullmatch("[a-z0-9]+", folder.name):
         note("judges take the folder's name as the problem's, and allow only a-z and 0-9 in it")
     return SUCCESS

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tilemax.cli.files import cannot_write, ensure_writable, write_file
-from tilemax.errors import TilemaxError
+from tilemax.cli.language import language
+from tilemax.errors import Phrase, TilemaxError
 from tilemax.show.page import draw_page
 from tilemax.show.steps import Story
 from tilemax.show.svg import draw_strip
 
-DRAWERS: dict[str, Callable[[Story], str]] = {
+DRAWERS: dict[str, Callable[[Story, str], str]] = {
     ".svg": draw_strip,
     ".html": draw_page,
     ".htm": draw_page,
@@ -26,7 +27,9 @@ def ensure_drawable(path: str, boards: int, force: bool) -> None:
     if extension(path) not in DRAWERS:
         raise cannot_write(path, "the extension must be .svg or .html")
     if boards > 1:
-        raise TilemaxError(f"-o draws one board, but the input has {boards} boards")
+        raise TilemaxError(
+            Phrase("-o draws one board, but the input has {boards} boards", boards=boards)
+        )
     ensure_writable(path, replace=force or is_our_picture(path))
 
 
@@ -44,4 +47,4 @@ def is_our_picture(path: str) -> bool:
 
 
 def write_picture(path: str, story: Story) -> None:
-    write_file(path, DRAWERS[extension(path)](story))
+    write_file(path, DRAWERS[extension(path)](story, language()))

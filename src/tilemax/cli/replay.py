@@ -5,6 +5,7 @@ from itertools import accumulate
 from tilemax.board import Board, nested_lists, parse_line
 from tilemax.cli.arguments import Parser
 from tilemax.cli.files import read_file
+from tilemax.cli.language import language
 from tilemax.cli.pictures import ensure_drawable, write_picture
 from tilemax.cli.streams import SUCCESS, open_console, print_json
 from tilemax.show.steps import tell_story
@@ -43,6 +44,6 @@ def run(arguments: list[str]) -> int:
             if options.output is None:
                 from tilemax.show.terminal import print_story
 
-                print_story(open_console(), story)
-            print(story.headline())
+                print_story(open_console(), story, language())
+            print(story.headline(language()))
     return SUCCESS

@@ -6,6 +6,7 @@ from time import monotonic
 
 from tilemax.board import counted
 from tilemax.cli.files import STANDARD_INPUT, moves_phrase, read_file, warn_of_posted_answer
+from tilemax.cli.language import language, localized
 from tilemax.cli.meter import Meter
 from tilemax.cli.solve_options import read_options
 from tilemax.cli.streams import (
@@ -17,6 +18,7 @@ from tilemax.cli.streams import (
     open_console,
     print_json,
 )
+from tilemax.errors import Phrase
 from tilemax.search.driver import fewest_moves, solve
 from tilemax.search.engines.registry import NATIVE_NAMES
 from tilemax.search.results import Interrupted, Solution
@@ -84,10 +86,16 @@ def report(board: Board, result: Solution | Route, options: SolveOptions) -> int
         print(no_count if result.moves is None else result.moves, flush=True)
 
     if not result.proved:
-        note(f"not proved: {what_is_known(result)}")
+        note(Phrase("not proved: {known}", known=what_is_known(result)))
         return NOT_PROVED
     if not isinstance(result, Solution) and result.line is None:
-        note(f"{result.target} is out of reach {moves_phrase(options.moves)}")
+        note(
+            Phrase(
+                "{target} is out of reach {within}",
+                target=result.target,
+                within=moves_phrase(options.moves),
+            )
+        )
         return NEGATIVE
     return SUCCESS
 
@@ -103,20 +111,38 @@ def draw(board: Board, line: str, proved: bool, options: SolveOptions) -> None:
     if options.show:
         from tilemax.show.terminal import print_story
 
-        print_story(open_console(), story)
-        print(story.headline() + (f": {line}" if line else ""))
+        print_story(open_console(), story, language())
+        print(story.headline(language()) + (f": {line}" if line else ""))
 
 
 def what_is_known(result: Solution | Route) -> str:
     if isinstance(result, Solution):
         if result.tile == result.upper_bound:
-            return f"{result.tile} is the largest tile, but its line may not be the shortest"
-        return f"the largest tile is at least {result.tile} and at most {result.upper_bound}"
+            return Phrase(
+                "{tile} is the largest tile, but its line may not be the shortest", tile=result.tile
+            )
+        return Phrase(
+            "the largest tile is at least {tile} and at most {upper_bound}",
+            tile=result.tile,
+            upper_bound=result.upper_bound,
+        )
     if result.moves is None:
-        return f"found no line to {result.target}; one needs at least {result.lower_bound} moves"
+        return Phrase(
+            "found no line to {target}; one needs at least {lower_bound} moves",
+            target=result.target,
+            lower_bound=result.lower_bound,
+        )
     if result.moves == result.lower_bound:
-        return f"{result.moves} is the fewest moves, but the line may not be the first in order"
-    return f"{result.target} needs at least {result.lower_bound} and at most {result.moves} moves"
+        return Phrase(
+            "{moves} is the fewest moves, but the line may not be the first in order",
+            moves=result.moves,
+        )
+    return Phrase(
+        "{target} needs at least {lower_bound} and at most {moves} moves",
+        target=result.target,
+        lower_bound=result.lower_bound,
+        moves=result.moves,
+    )
 
 
 class ProgressDisplay:
@@ -134,5 +160,12 @@ class ProgressDisplay:
         if progress.seconds >= LONG_SECONDS:
             rate = progress.nodes / progress.seconds
             speed = f"{rate / 1e6:.1f}M" if rate >= 1e6 else f"{rate / 1e3:.0f}k"
-            best = f"best {progress.tile} in {counted(len(progress.line), 'move')}"
-            self.meter.show(f"{best}, bound {progress.upper_bound}, {speed} nodes/s", progress.done)
+            moves = counted(len(progress.line), "move")
+            text = Phrase(
+                "best {tile} in {moves}, bound {upper_bound}, {speed} nodes/s",
+                tile=progress.tile,
+                moves=moves,
+                upper_bound=progress.upper_bound,
+                speed=speed,
+            )
+            self.meter.show(localized(text), progress.done)

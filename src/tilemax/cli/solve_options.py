@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tilemax import __version__
+from tilemax.errors import Phrase
 from tilemax.search.driver import CONTEST_MOVES, DEFAULT_MEMORY
 from tilemax.search.engines.registry import engines, resolve_engine
 
@@ -74,10 +75,19 @@ def parse_options(arguments: list[str]) -> SolveOptions:
     form.add_argument("--json", action="store_true", help="print one JSON object for each board")
     form.add_argument("--show", action="store_true", help="draw the winning line step by step")
     parser.add_picture()
-    add("--engine", metavar="NAME", help=f"auto (default), {', '.join(engines())}")
+    add(
+        "--engine",
+        metavar="NAME",
+        help=Phrase("auto (default), {engines}", engines=", ".join(engines())),
+    )
     add("--threads", type=count, metavar="N", help="for long searches (default: all usable cores)")
     add("--time-limit", type=seconds, metavar="SECONDS", help="then give a board's best so far")
-    add("--memory", type=megabytes, metavar="MB", help=f"for the search (default {DEFAULT_MEMORY})")
+    add(
+        "--memory",
+        type=megabytes,
+        metavar="MB",
+        help=Phrase("for the search (default {default})", default=DEFAULT_MEMORY),
+    )
     add("--version", action="store_true", help="print the version and the engine in use")
 
     options, not_given = SolveOptions(), -1

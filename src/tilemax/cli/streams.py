@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
+from tilemax.cli.language import localized
 from tilemax.errors import escape
 
 TYPE_CHECKING = False
@@ -45,7 +46,7 @@ def interrupt_on_termination() -> None:
 
 
 def note(message: str) -> None:
-    print(f"tilemax: {escape(message)}", file=sys.stderr, flush=True)
+    print(f"tilemax: {escape(localized(message))}", file=sys.stderr, flush=True)
 
 
 def print_json(value: object) -> None:

@@ -13,6 +13,6 @@ examples:
 
 def run(arguments: list[str]) -> int:
     parser = Parser("tilemax submission", DESCRIPTION, EPILOG)
-    parser.add_moves("0 to 64")
+    parser.add_moves(0, 64)
     print(submission_source(parser.read(arguments).moves), end="")
     return SUCCESS

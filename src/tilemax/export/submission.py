@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from tilemax.errors import TilemaxError, excerpt, whole_number
+from tilemax.errors import Phrase, TilemaxError, excerpt, whole_number
 from tilemax.search.engines.registry import MAX_ENGINE_MOVES
 
 HEADER = '''\
@@ -42,7 +42,13 @@ if __name__ == "__main__":
 
 def submission_source(moves: int) -> str:
     if whole_number("moves", moves, 0) > MAX_ENGINE_MOVES:
-        raise TilemaxError(f"moves must be at most {MAX_ENGINE_MOVES} here, not {excerpt(moves)}")
+        raise TilemaxError(
+            Phrase(
+                "moves must be at most {most} here, not {moves}",
+                most=MAX_ENGINE_MOVES,
+                moves=excerpt(moves),
+            )
+        )
     lanes = source_from("lanes.py", "# A tile is")
     engine = source_from("engines/pruned.py", "NODES_BETWEEN_TICKS =")
     return f"{HEADER}{lanes}\n\n{engine}{MAIN}".replace("{moves}", str(moves))

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-LANGUAGES = ("en", "ko")
-
 
 class Text(NamedTuple):
     """One sentence or label in both languages, with {fields} to fill in."""

@@ -17,8 +17,8 @@ TOWARD = {
     "U": Text("up", "위로"),
     "D": Text("down", "아래로"),
 }
-ROW = Text("row {number}", "{number}번째 행")
-COLUMN = Text("column {number}", "{number}번째 열")
+ROW = Text("row {number}", "{number}행")
+COLUMN = Text("column {number}", "{number}열")
 WRONG_MOVE = Text(
     "Moving {toward} turned {lane} from [{before}] into [{after}]; it should be [{expected}].",
     "{toward} 밀었더니 {lane} [{before}]의 결과가 [{after}]입니다. 맞는 결과는 [{expected}]입니다.",

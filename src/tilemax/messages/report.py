@@ -2,28 +2,30 @@
 
 from tilemax.messages import Text
 
+FIRST_BOARD = Text("board 1", "첫 번째 보드")
+NTH_BOARD = Text("board {number}", "{number}번째 보드")
 ACCEPTED = Text(
     "AC: right on all {boards} boards, the slowest in {seconds:.2f} s. "
     "That is good evidence, not proof.",
     "AC: 보드 {boards}개를 모두 맞혔고, 가장 오래 걸린 것은 {seconds:.2f}초입니다. "
     "정답이라는 증명은 아닙니다.",
 )
-WRONG_ANSWER = Text("WA: wrong answer on board {boards}.", "WA: {boards}번째 보드에서 틀렸습니다.")
+WRONG_ANSWER = Text("WA: wrong answer on {board}.", "WA: {board}에서 틀렸습니다.")
 RUNTIME_ERROR = Text(
-    "RE: runtime error on board {boards} ({exit}).",
-    "RE: {boards}번째 보드에서 런타임 에러가 났습니다 ({exit}).",
+    "RE: runtime error on {board} ({exit}).",
+    "RE: {board}에서 런타임 에러가 났습니다 ({exit}).",
 )
 OVER_TIME = Text(
-    "TLE: over the time limit of {time_limit:g} s on board {boards}.",
-    "TLE: {boards}번째 보드에서 제한 시간 {time_limit:g}초를 넘겼습니다.",
+    "TLE: over the time limit of {time_limit:g} s on {board}.",
+    "TLE: {board}에서 제한 시간 {time_limit:g}초를 넘겼습니다.",
 )
 OVER_MEMORY = Text(
-    "MLE: over the memory limit of {memory_limit} MB on board {boards}.",
-    "MLE: {boards}번째 보드에서 메모리 제한 {memory_limit}MB를 넘겼습니다.",
+    "MLE: over the memory limit of {memory_limit} MB on {board}.",
+    "MLE: {board}에서 메모리 제한 {memory_limit}MB를 넘겼습니다.",
 )
 OVER_OUTPUT = Text(
-    "OLE: far too much output on board {boards}.",
-    "OLE: {boards}번째 보드에서 출력이 너무 많습니다.",
+    "OLE: far too much output on {board}.",
+    "OLE: {board}에서 출력이 너무 많습니다.",
 )
 COMPILE_ERROR = Text("CE: the program does not compile.", "CE: 컴파일에 실패했습니다.")
 EXIT_CODE = Text("exit code {code}", "종료 코드 {code}")
@@ -52,6 +54,9 @@ SHRINKING = Text("shrinking the board", "반례 줄이는 중")
 WATCHING = Text("watching its board", "보드 지켜보는 중")
 EXPLAINING = Text("looking for the mistake", "원인 찾는 중")
 
+TESTING_CUT = Text(
+    "The other boards were skipped: {reason}.", "{reason} 나머지 보드는 건너뛰었습니다."
+)
 SHRINKING_CUT = Text(
     "Shrinking the board was cut short: {reason}.",
     "{reason} 반례를 끝까지 줄이지 못했습니다.",
@@ -121,12 +126,5 @@ UNSTABLE = (
     Text(
         "Look for uninitialised variables, indexes out of range, or randomness.",
         "초기화하지 않은 변수, 범위를 벗어난 인덱스, 난수 사용을 살펴보세요.",
-    ),
-)
-READS_INPUT_FILE = (
-    Text("Note: your program reads input.txt.", "참고: 프로그램이 input.txt를 읽습니다."),
-    Text(
-        "A judge has no such file, so read standard input.",
-        "채점 서버에는 이 파일이 없으니 표준 입력을 읽으세요.",
     ),
 )

@@ -1,6 +1,6 @@
 """Every known mistake. Of two that explain a program equally well, the earlier is named."""
 
-from tilemax.mistakes import moving, scoring, searching
+from tilemax.mistakes import moving, rejections, scoring, searching
 from tilemax.mistakes.entry import Mistake
 from tilemax.source import Language
 
@@ -27,6 +27,18 @@ CATALOGUE = {
         searching.GLOBAL_BACKUP,
         searching.SEEN_WITHOUT_DEPTH,
         searching.GREEDY,
+        rejections.VISUAL_STUDIO,
+        rejections.JAVA_CLASS,
+        rejections.THIRD_PARTY,
+        rejections.NO_MAIN,
+        rejections.NEEDS_FILE,
+        rejections.TEST_COUNT,
+        rejections.FIXED_INPUT,
+        rejections.EXTRA_OUTPUT,
+        rejections.NO_ANSWER,
+        rejections.OUT_OF_RANGE,
+        rejections.ENDLESS_RECURSION,
+        rejections.TOO_SLOW,
     )
 }
 

@@ -189,7 +189,7 @@ NO_SLIDE = Mistake(
     title=Text("Tiles stop short of the wall", "끝까지 밀리지 않음"),
     cause=Text(
         "Tiles do not slide all the way to the wall, before or after merging.",
-        "블록이 합쳐지기 전이나 후에 벽까지 끝까지 밀리지 않습니다.",
+        "블록이 합쳐지기 전이나 후에 벽 끝까지 밀리지 않습니다.",
     ),
     remedy=Text(
         "Move each tile as far as it goes, and close the gaps that merges leave.",

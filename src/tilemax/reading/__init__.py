@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tilemax.errors import BoardError
+from tilemax.errors import BoardError, Phrase
 from tilemax.reading.contest import PostedBoard, read_contest_format
 
 MAX_BYTES = 16 << 20
@@ -11,10 +11,12 @@ MAX_BYTES = 16 << 20
 def read_boards(source: str | bytes) -> list[PostedBoard]:
     """Every board in a text or in a file's bytes, in order. Raises BoardError if there is none."""
     if not isinstance(source, str | bytes | bytearray):
-        raise BoardError(f"boards are read from str or bytes, not {type(source).__name__}")
+        raise BoardError(
+            Phrase("boards are read from str or bytes, not {type}", type=type(source).__name__)
+        )
     data = source.encode(errors="replace") if isinstance(source, str) else bytes(source)
     if len(data) > MAX_BYTES:
-        raise BoardError(f"the input is larger than {MAX_BYTES >> 20} MB")
+        raise BoardError(Phrase("the input is larger than {most} MB", most=MAX_BYTES >> 20))
     board = read_contest_format(data)
     if board:
         return [board]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import isqrt
 
 from tilemax.board import MAX_BOARD_SIZE, cells_of
-from tilemax.errors import BoardError, excerpt
+from tilemax.errors import BoardError, Phrase, excerpt
 from tilemax.reading.answers import OUTPUT
 from tilemax.reading.cells import is_tile, read_cell, whole_value
 from tilemax.reading.contest import PostedBoard, posted_board
@@ -90,10 +90,18 @@ class Assembler:
             self.add(bytes([read_cell(text, row.line_number)]), row.line_number, sized=False)
             stream.take()
         elif self.boards and not has_its_rows and (self.is_lone(1) or not stream.row(1)):
-            raise BoardError(f"{excerpt(text)} is neither a size nor an answer", row.line_number)
+            raise BoardError(
+                Phrase("{text} is neither a size nor an answer", text=excerpt(text)),
+                row.line_number,
+            )
         elif value is None or value < 1:
             raise BoardError(
-                f"{excerpt(text)} is not a board size (1 to {MAX_BOARD_SIZE})", row.line_number
+                Phrase(
+                    "{text} is not a board size (1 to {size})",
+                    text=excerpt(text),
+                    size=MAX_BOARD_SIZE,
+                ),
+                row.line_number,
             )
         else:
             self.refuse_unclear_size(row, value)
@@ -115,7 +123,10 @@ class Assembler:
         rows = self.stream.run() if row.delimiter and is_tile(row.filled[0]) else []
         width = len(row.cells)
         if size == width and len(rows) > width + 1 and not rows[width].filled:
-            raise BoardError(f"{size} may be the board's size or its first tile", row.line_number)
+            raise BoardError(
+                Phrase("{size} may be the board's size or its first tile", size=size),
+                row.line_number,
+            )
 
     def is_lone(self, distance: int) -> bool:
         """Whether the line is one number, perhaps padded by a spreadsheet, and not a sparse row."""

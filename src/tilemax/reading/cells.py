@@ -3,7 +3,7 @@
 import re
 
 from tilemax.board import EXPONENTS, MAX_BOARD_SIZE, TOO_LARGE, exponent_of
-from tilemax.errors import BoardError, excerpt
+from tilemax.errors import BoardError, Phrase, excerpt
 
 MOST_CELLS = MAX_BOARD_SIZE * MAX_BOARD_SIZE + 2  # past this a line is too long whatever follows
 LONGEST_ROW = 100_000  # characters; MOST_CELLS of the longest numbers take fewer
@@ -97,8 +97,8 @@ def read_cell(cell: str, line_number: int) -> int:
     if cell in WRITTEN:
         return WRITTEN[cell]
     if not NUMBER.fullmatch(cell):
-        raise BoardError(f"{excerpt(cell)} is not a number", line_number)
+        raise BoardError(Phrase("{cell} is not a number", cell=excerpt(cell)), line_number)
     value = whole_value(cell)
     if value is None:
-        raise BoardError(f"{excerpt(cell)} is not a tile", line_number)
+        raise BoardError(Phrase("{cell} is not a tile", cell=excerpt(cell)), line_number)
     return exponent_of(value, line_number)

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from tilemax.errors import BoardError
+from tilemax.errors import BoardError, Phrase
 from tilemax.reading.cells import TILES
 
 MAX_DIGITS = 64
@@ -33,15 +33,21 @@ PLAIN_FORMS = {
 }
 SPLIT_NUMBER = re.compile("(?<![0-9.])[0-9.]+\u200b+[0-9.][0-9.\u200b]*")
 LIMITS = (
-    (rf"[0-9](?<![0-9]{{2}})[0-9]{{{MAX_DIGITS}}}", f"a number has over {MAX_DIGITS} digits"),
-    (rf"[\[{{(](?:\s*[\[{{(]){{{MAX_NESTING}}}", f"lists are nested over {MAX_NESTING} deep"),
+    (
+        rf"[0-9](?<![0-9]{{2}})[0-9]{{{MAX_DIGITS}}}",
+        Phrase("a number has over {max_digits} digits", max_digits=MAX_DIGITS),
+    ),
+    (
+        rf"[\[{{(](?:\s*[\[{{(]){{{MAX_NESTING}}}",
+        Phrase("lists are nested over {max_nesting} deep", max_nesting=MAX_NESTING),
+    ),
 )
 
 
 def decode(data: bytes) -> str:
     marked = [encoding for mark, encoding in MARKS if data.startswith(mark)]
     if not marked and b"\0" in data:
-        raise BoardError(f"{BINARY} (or UTF-16 without a byte-order mark)")
+        raise BoardError(Phrase("{binary} (or UTF-16 without a byte-order mark)", binary=BINARY))
     line_number = 1
     for encoding in marked[:1] or ("utf-8", "cp949"):
         try:

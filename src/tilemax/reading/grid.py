@@ -3,7 +3,7 @@
 from math import isqrt
 
 from tilemax.board import MAX_BOARD_SIZE, TOO_LARGE, counted
-from tilemax.errors import BoardError
+from tilemax.errors import BoardError, Phrase
 from tilemax.reading.cells import WRITTEN, is_tile, read_cell, split_cells, whole_value
 from tilemax.reading.items import Row, Title
 from tilemax.reading.stream import Stream
@@ -103,7 +103,11 @@ def refuse_extra_rows(stream: Stream, rows: list[Row], size: int | None, spacing
     for cell in row.cells:
         read_cell(cell, row.line_number)
     count = len(rows) + len(stream.run())
-    found = f"over {MAX_BOARD_SIZE} rows" if count > MAX_BOARD_SIZE else f"{count} rows"
+    found = (
+        Phrase("over {size} rows", size=MAX_BOARD_SIZE)
+        if count > MAX_BOARD_SIZE
+        else Phrase("{count} rows", count=count)
+    )
     raise BoardError(not_square(found, size, len(rows)), row.line_number)
 
 
@@ -118,7 +122,12 @@ def wrong_length(row: Row, width: int) -> BoardError:
     refuse_mistyped(row.cells[:MAX_BOARD_SIZE], row.line_number)
     if len(row.filled) > MAX_BOARD_SIZE * MAX_BOARD_SIZE:
         return BoardError(TOO_LARGE, row.line_number)
-    return BoardError(f"{counted(len(row.cells), 'cell')} where {needed(width)}", row.line_number)
+    return BoardError(
+        Phrase(
+            "{cells} where {needed}", cells=counted(len(row.cells), "cell"), needed=needed(width)
+        ),
+        row.line_number,
+    )
 
 
 def missing_rows(
@@ -136,9 +145,11 @@ def missing_rows(
 
 def not_square(rows: str, size: int | None, width: int) -> str:
     if size:
-        return f"{rows} where {needed(size)}"
-    return f"the board is not square: {rows} of {counted(width, 'cell')}"
+        return Phrase("{rows} where {needed}", rows=rows, needed=needed(size))
+    return Phrase(
+        "the board is not square: {rows} of {cells}", rows=rows, cells=counted(width, "cell")
+    )
 
 
 def needed(count: int) -> str:
-    return f"{count} {'is' if count == 1 else 'are'} needed"
+    return Phrase("1 is needed") if count == 1 else Phrase("{count} are needed", count=count)

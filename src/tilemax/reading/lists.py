@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tilemax.errors import BoardError, excerpt
+from tilemax.errors import BoardError, Phrase, excerpt
 from tilemax.reading.cells import Cells, is_data, refuse_if_endless, split_rows
 from tilemax.reading.items import Row
 
@@ -65,5 +65,6 @@ def starts_list(before: str, group: str, rows: list[Cells], in_list: bool) -> bo
 
 def stray_text(text: str, line_number: int) -> BoardError:
     return BoardError(
-        f"{excerpt(text.strip(PUNCTUATION))} stands between a list's rows", line_number
+        Phrase("{text} stands between a list's rows", text=excerpt(text.strip(PUNCTUATION))),
+        line_number,
     )

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tilemax.checking.runner import INPUT_FILE, Limits
-from tilemax.errors import TilemaxError, excerpt
+from tilemax.errors import Phrase, TilemaxError, excerpt
 
 SHELL_OPERATORS = {"|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1"}
 MOST_ENTRIES = 1000
@@ -22,7 +22,9 @@ class Command:
         program = shutil.which(name) or shutil.which(os.path.join(".", name))
         if not program:
             cause = "it is not executable" if os.path.exists(name) else "command not found"
-            raise TilemaxError(f'cannot run "{excerpt(first)}": {cause}')
+            raise TilemaxError(
+                Phrase('cannot run "{first}": {cause}', first=excerpt(first), cause=cause)
+            )
         self.home = Path.cwd()
         self.files = files_to_copy(self.home, text, [program, *arguments])
         # An interpreter in a virtual environment is a link, and works only from its own place.
@@ -32,6 +34,9 @@ class Command:
 
     def command(self, limits: Limits) -> list[str]:
         return self.words
+
+    def in_own_terms(self, message: str, folder: Path) -> str:
+        return message.replace(f"{folder}{os.sep}", "")
 
     def copy_of(self, path: str) -> str | None:
         name = relative_name(path, self.home)
@@ -51,7 +56,9 @@ def split_words(text: str) -> list[str]:
     try:
         words = shlex.split(text, posix=os.name != "nt")
     except ValueError as error:
-        raise TilemaxError(f"cannot split the command into words: {error}") from None
+        raise TilemaxError(
+            Phrase("cannot split the command into words: {error}", error=error)
+        ) from None
     if not words:
         raise TilemaxError("the command to run is empty")
     if "\0" in text:

@@ -1,6 +1,5 @@
 """Builds programs in a scratch folder, and runs them on all cores."""
 
-import os
 import tempfile
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -12,7 +11,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from tilemax.checking.runner import MOST_OUTPUT, TRACE_FILE, BuildError, Input, Limits, Outcome
-from tilemax.errors import TilemaxError
+from tilemax.errors import Phrase, TilemaxError
 from tilemax.running.commands import Command
 from tilemax.running.folders import remove
 from tilemax.running.toolchains import Build
@@ -91,8 +90,7 @@ class ProcessRunner:
                 continue
             outcome = building.result()
         if outcome.exceeded or outcome.exit_code:
-            message = (outcome.output + outcome.errors).replace(f"{build.folder}{os.sep}", "")
-            message = message.replace(build.name, source.name)
+            message = build.in_own_terms(outcome.output + outcome.errors, build.folder)
             raise BuildError(message or "the compiler did not finish")
         build.finish()
         return ProcessProgram(self, build)
@@ -125,6 +123,7 @@ class ProcessProgram:
         for name, text in given.files:
             (folder / name).write_bytes(text.encode())
         outcome = worker.run(self.launch.command(limits), folder, given.text, limits, batch)
+        outcome = outcome._replace(errors=self.launch.in_own_terms(outcome.errors, folder))
         if (folder / TRACE_FILE).is_file():
             return outcome._replace(trace=ends_of(folder / TRACE_FILE, MOST_OUTPUT))
         return outcome
@@ -145,4 +144,6 @@ def clear_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise TilemaxError(f"cannot run the program: {error.strerror}") from None
+        raise TilemaxError(
+            Phrase("cannot run the program: {strerror}", strerror=error.strerror)
+        ) from None

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path, PurePath
 
-from tilemax.errors import BoardError, TilemaxError
+from tilemax.errors import BoardError, Phrase, TilemaxError
 from tilemax.reading.decode import decode
 from tilemax.source import Language, Source, language_of
 
@@ -21,11 +21,19 @@ def read_source(name: str | os.PathLike[str]) -> Source:
             data = file.read(MOST_SOURCE_BYTES + 1)
     except OSError as error:
         cause = "this is a folder, not a file" if os.path.isdir(path) else error.strerror
-        raise TilemaxError(f"cannot read {path}: {cause}") from None
+        raise TilemaxError(Phrase("cannot read {path}: {cause}", path=path, cause=cause)) from None
     except ValueError:
-        raise TilemaxError(f"cannot read {str(path)!r}: no file can have this name") from None
+        raise TilemaxError(
+            Phrase("cannot read {path!r}: no file can have this name", path=str(path))
+        ) from None
     if len(data) > MOST_SOURCE_BYTES:
-        raise TilemaxError(f"cannot read {path}: it is larger than {MOST_SOURCE_BYTES >> 20} MB")
+        raise TilemaxError(
+            Phrase(
+                "cannot read {path}: it is larger than {most} MB",
+                path=path,
+                most=MOST_SOURCE_BYTES >> 20,
+            )
+        )
     try:
         text = decode(data).removeprefix("\ufeff")
     except BoardError:  # some other encoding, which can only matter in comments

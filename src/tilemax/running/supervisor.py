@@ -41,6 +41,7 @@ class Reply(NamedTuple):
     exceeded: str | None = None  # a verdict
     seconds: float = 0.0
     starved: bool = False
+    cpu_seconds: float = 0.0
     error: str | None = None  # why it could not be started
 
 
@@ -78,7 +79,7 @@ def run(request: Request, stop: threading.Event) -> Reply:
         open(request.stderr, "ab", buffering=0) as errors,
     ):
         os.chdir(request.folder)  # Windows looks for a relative command here, not in `cwd`
-        started = time.monotonic()
+        started, cpu_before = time.monotonic(), cpu_of_children()
         try:
             root = subprocess.Popen(
                 request.command,
@@ -94,12 +95,20 @@ def run(request: Request, stop: threading.Event) -> Reply:
         try:
             exceeded = supervise(tree, request, output, errors, started, stop)
             seconds = time.monotonic() - started
-            starved = exceeded == "TLE" and tree.cpu_seconds() < 0.9 * request.seconds
+            cpu_seconds = tree.cpu_seconds()
         finally:
             tree.kill()
         if not exceeded and length_of(output) > request.output_bytes:
             exceeded = "OLE"
-        return Reply(root.returncode, exceeded, seconds, starved)
+        # Only a process that has been reaped counts here, and none does on Windows.
+        cpu_seconds = max(cpu_seconds, cpu_of_children() - cpu_before)
+        starved = exceeded == "TLE" and cpu_seconds < 0.9 * request.seconds
+        return Reply(root.returncode, exceeded, seconds, starved, cpu_seconds)
+
+
+def cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def supervise(

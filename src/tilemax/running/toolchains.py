@@ -1,12 +1,14 @@
 """How a source file in each language is built and started."""
 
+import os
+import re
 import shutil
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from tilemax.checking.runner import BuildError, Limits
-from tilemax.errors import TilemaxError
+from tilemax.errors import Phrase, TilemaxError
 from tilemax.running.source_files import scratch_copy
 from tilemax.source import Language, Source
 
@@ -19,25 +21,42 @@ class Toolchain(NamedTuple):
     run: str = "{binary}"
 
 
-JAVA_OPTIONS = "-Xms16m -Xmx{heap}m -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1"
+JAVA_OPTIONS = (
+    "-Xms16m -Xmx{heap}m -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
+)
+# Only checks whose failure can change an answer. An overflow of bits is often meant.
+SANITIZERS = (
+    "-O0 -g -fsanitize=address,bounds,return,null,integer-divide-by-zero -fno-sanitize-recover=all"
+)
 TOOLCHAINS = {
     Language.PYTHON: Toolchain(
         (sys.executable,), "{tool} -I -m py_compile {source}", "{tool} {source}"
     ),
     Language.C: Toolchain(
-        ("gcc", "clang", "cc"), "{tool} -O2 -DONLINE_JUDGE {source} -o {binary} -lm"
+        ("gcc", "clang", "cc"),
+        "{tool} -O2 -std=gnu11 -DONLINE_JUDGE -DBOJ {source} -o {binary} -lm",
     ),
     Language.CPP: Toolchain(
-        ("g++", "clang++", "c++"), "{tool} -O2 -std=gnu++17 -DONLINE_JUDGE {source} -o {binary}"
+        ("g++", "clang++", "c++"),
+        "{tool} -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ {source} -o {binary}",
     ),
     Language.JAVA: Toolchain(
         ("javac",),
-        "{tool} -J-XX:-UsePerfData -encoding UTF-8 -d . {source}",
+        "{tool} -J-Duser.language=en -J-XX:-UsePerfData -encoding UTF-8 -d . {source}",
         f"{{java}} {JAVA_OPTIONS} -cp {{folder}} {{main_class}}",
     ),
     Language.GO: Toolchain(("go",), "{tool} build -o {binary} {source}"),
     Language.RUST: Toolchain(("rustc",), "{tool} -O --edition 2021 {source} -o {binary}"),
     Language.JAVASCRIPT: Toolchain(("node",), "{tool} --check {source}", "{tool} {source}"),
+}
+
+
+HOW_TO_GET = {
+    Language.C: "install GCC (on Windows, MSYS2 has it), or pass the built program to --run",
+    Language.JAVA: "install a JDK, such as Temurin, and open a new terminal",
+    Language.GO: "install Go, and open a new terminal",
+    Language.RUST: "install Rust with rustup, and open a new terminal",
+    Language.JAVASCRIPT: "install Node.js, and open a new terminal",
 }
 
 
@@ -66,7 +85,15 @@ class Build:
         words = [word.format(**self.fields) for word in self.toolchain.build.split()]
         place = words.index(self.name) + 1
         units = [name for name in self.names[1:] if name.endswith((".c", ".java"))]
-        return [*words[:place], *units, *words[place:]]
+        return [*words[:place], *units, *words[place:], *SANITIZERS.split() * self.source.sanitized]
+
+    def in_own_terms(self, message: str, folder: Path) -> str:
+        """With the learner's file in place of the scratch copy."""
+        for place in (folder, self.folder):
+            message = message.replace(f"{place}{os.sep}", "")
+        return re.sub(
+            rf"(?<![\w/\\])(\./)?{re.escape(self.name)}", lambda _: self.source.name, message
+        )
 
     def finish(self) -> None:
         """Looks at what the compiler made."""
@@ -85,7 +112,15 @@ def find_tool(names: tuple[str, ...], language: Language) -> str:
     for name in names:
         if found := shutil.which(name):
             return str(Path(found).absolute())
-    raise TilemaxError(f"{language} programs need {' or '.join(names)}, which is not on PATH")
+    tools, remedy = names[0], HOW_TO_GET.get(language, HOW_TO_GET[Language.C])
+    raise TilemaxError(
+        Phrase(
+            "{language} programs need {tools}, which is not on PATH; {remedy}",
+            language=language,
+            tools=tools,
+            remedy=remedy,
+        )
+    )
 
 
 def java_main_class(folder: Path, source_stem: str) -> str:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tilemax.checking.runner import MOST_OUTPUT, Limits, Outcome, Verdict
-from tilemax.errors import TilemaxError
+from tilemax.errors import Phrase, TilemaxError
 from tilemax.running.folders import RunFolder, remove
 from tilemax.running.supervisor import Reply, Request
 
@@ -89,7 +89,7 @@ class Worker:
         )
         reply = self.ask(request, batch)
         if reply.error:
-            raise TilemaxError(f"cannot run the program: {reply.error}")
+            raise TilemaxError(Phrase("cannot run the program: {error}", error=reply.error))
         return Outcome(
             output=ends_of(stdout, KEPT_ERRORS if reply.exceeded else MOST_OUTPUT // 2),
             errors=ends_of(stderr, KEPT_ERRORS),
@@ -97,6 +97,7 @@ class Worker:
             exceeded=Verdict(reply.exceeded) if reply.exceeded else None,
             seconds=reply.seconds,
             starved=reply.starved,
+            cpu_seconds=reply.cpu_seconds,
         )
 
     def ask(self, request: Request, batch: Batch) -> Reply:
@@ -121,6 +122,7 @@ def environment_for(folder: Path) -> dict[str, str]:
         **dict.fromkeys(("TMPDIR", "TEMP", "TMP", "PWD"), str(folder)),
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONIOENCODING": "utf-8",
+        "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1",
         "NO_COLOR": "1",
     }
     environment.pop("FORCE_COLOR", None)  # Node would colour the number that it prints

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tilemax.board import as_board, cells_of
-from tilemax.errors import TilemaxError, excerpt, seconds, whole_number
+from tilemax.errors import Phrase, TilemaxError, excerpt, seconds, whole_number
 from tilemax.rules import tile_of
 from tilemax.search.bounds import Bounds
 from tilemax.search.budget import UNLIMITED, Budget, OutOfTime
@@ -74,7 +74,9 @@ def fewest_moves(
     job = Job(board, moves, engine, threads, time_limit, memory, progress)
     tile = whole_number("the target", target, 2)
     if tile & (tile - 1):
-        raise TilemaxError(f"the target must be a power of two, not {excerpt(tile)}")
+        raise TilemaxError(
+            Phrase("the target must be a power of two, not {tile}", tile=excerpt(tile))
+        )
 
     def result(proved: bool) -> Route:
         line, least = (job.shortest.line, job.shortest.least) if job.shortest else (None, 0)
@@ -105,7 +107,9 @@ class Job:
         threads = None if threads is None else whole_number("threads", threads, 1)
         limit = UNLIMITED if time_limit is None else seconds("the time limit", time_limit)
         if progress is not None and not callable(progress):
-            raise TilemaxError(f"progress must be a function, not {excerpt(progress)}")
+            raise TilemaxError(
+                Phrase("progress must be a function, not {progress}", progress=excerpt(progress))
+            )
 
         self.progress, self.in_callback = progress, False
         self.budget = Budget(limit)
@@ -145,8 +149,11 @@ class Job:
             if self.in_callback:
                 raise
             raise TilemaxError(
-                f"the system could not give the search its {excerpt(self.memory)} MB of memory; "
-                "set a lower memory cap"
+                Phrase(
+                    "the system could not give the search its {memory} MB of memory; set a "
+                    "lower memory cap",
+                    memory=excerpt(self.memory),
+                )
             ) from None
         finally:
             # A cycle would keep the table until the garbage collector next runs.

@@ -69,7 +69,7 @@ def laid_out(panels: list[list[Text]], room: int) -> Iterator[Text]:
 
 def quote(source: Source, place: Place, lang: str) -> Iterator[Text]:
     yield Text(report_words.describe_place(place, source.name, lang))
-    first = max(place.first_line, place.line - CONTEXT)
+    first = min(max(place.first_line, place.line - CONTEXT), place.line)
     last = max(min(place.last_line, place.line + CONTEXT), place.line)
     lines = [line.expandtabs(4).rstrip() for line in lines_of(source)[first - 1 : last]]
     margin = min((len(line) - len(line.lstrip(" ")) for line in lines if line), default=0)

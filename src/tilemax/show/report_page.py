@@ -33,6 +33,9 @@ def report_html(report: Report, lang: str) -> str:
     parts = [tag("h1", report_words.headline(report, lang), outcome)]
     for number, finding in enumerate(report.findings, 1):
         parts += finding_section(finding, number, report, lang)
+    if sentence := report_words.behind_obstacles(report, lang):
+        parts.append(tag("h2", sentence))
+    report = report.behind or report
     if mistake := report_words.likely_mistake(report, lang):
         parts.append(tag("h2", mistake))
     parts += (tag("p", sentence) for sentence in report_words.advice(report, lang))
@@ -85,11 +88,9 @@ def board_table(
 
 def counterexample_section(report: Report, found: Counterexample, lang: str) -> Iterator[str]:
     yield '<section class="counterexample">'
-    yield tag("h2", (words.SHRUNK if report.fully_shrunk else words.UNSHRUNK).say(lang))
+    yield from (tag("h2", s) for s in report_words.counterexample_heading(report, found, lang))
     yield tag("pre", str(found.board), "input")
-    printed = "\n".join(report_words.printed_lines(found.got, lang))
-    expected = f"{words.EXPECTED.say(lang)} {found.expected}"
-    yield tag("pre", f"{expected}\n{words.PRINTED.say(lang)} {printed}")
+    yield tag("pre", "\n".join(report_words.answer_lines(report, found, lang)))
     if report.verdict is Verdict.WA and found.line:
         heading = words.HOW_TO_MAKE.say(lang, expected=found.expected)
         page = draw_page(tell_story(found.board, found.line), lang)

@@ -1,16 +1,15 @@
 """The sentences of a report, in the order in which every view shows them."""
 
-import signal
 from collections.abc import Iterator
-from contextlib import suppress
 
-from tilemax.checking.report import Limit, Report, Stage, Symptom
+from tilemax.checking.report import Counterexample, Limit, Report, Stage, Symptom
 from tilemax.checking.runner import Verdict
-from tilemax.checking.runs import BLANKS
+from tilemax.checking.runs import BLANKS, describe_exit
 from tilemax.errors import escape
 from tilemax.finding import Area, Finding, Place, evidence_of
 from tilemax.messages import drawing
 from tilemax.messages import findings as finding_words
+from tilemax.messages import obstacles as obstacle_words
 from tilemax.messages import report as words
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.watching.watcher import Watched
@@ -44,12 +43,18 @@ STAGES = {
     Stage.EXPLAINING: words.EXPLAINING,
 }
 CUTOFFS = {
+    Stage.TESTING: words.TESTING_CUT,
     Stage.SHRINKING: words.SHRINKING_CUT,
     Stage.WATCHING: words.WATCHING_CUT,
     Stage.EXPLAINING: words.EXPLAINING_CUT,
 }
 REASONS = {Limit.WORK: words.OUT_OF_WORK, Limit.TIME: words.OUT_OF_TIME}
 AREAS = {
+    Area.BUILD: obstacle_words.BUILD,
+    Area.INPUT: obstacle_words.INPUT,
+    Area.OUTPUT: obstacle_words.OUTPUT,
+    Area.CRASH: obstacle_words.CRASH,
+    Area.TIME: obstacle_words.TIME,
     Area.MOVE: finding_words.MOVE,
     Area.SEARCH: finding_words.SEARCH,
     Area.SCORING: finding_words.SCORING,
@@ -65,18 +70,14 @@ def headline(report: Report, lang: str) -> str:
     return HEADLINES[report.verdict].say(
         lang,
         boards=report.boards_run,
+        board=words.FIRST_BOARD
+        if report.boards_run == 1
+        else words.NTH_BOARD.about(number=report.boards_run),
         seconds=report.slowest_seconds,
-        exit=describe_exit(report.exit_code, lang),
+        exit=describe_exit(report.exit_code),
         time_limit=report.time_limit,
         memory_limit=report.memory_limit,
     )
-
-
-def describe_exit(code: int, lang: str) -> str:
-    with suppress(ValueError):
-        if code < 0:
-            return signal.Signals(-code).name
-    return words.EXIT_CODE.say(lang, code=code)
 
 
 def title_of(finding: Finding, lang: str) -> str:
@@ -102,16 +103,50 @@ def describe_place(place: Place, name: str, lang: str) -> str:
     return escape(text.say(lang, name=name, lines=lines, function=place.function))
 
 
+def has_its_cause(report: Report) -> bool:
+    """Whether a finding accounts for the verdict. Others may stand beside any verdict."""
+    beside = ("java-class", "third-party", "visual-studio", "too-slow")
+    beside_it = (*beside, *["needs-file"] * report.reads_input_file)
+    return any(finding.id not in beside_it for finding in report.findings)
+
+
+def behind_obstacles(report: Report, lang: str) -> str | None:
+    if not report.behind:
+        return None
+    if report.behind.verdict is Verdict.AC:
+        return obstacle_words.OTHERWISE_RIGHT.say(lang, boards=report.behind.boards_run)
+    return obstacle_words.OTHERWISE.say(lang, headline=headline(report.behind, lang))
+
+
+def counterexample_heading(report: Report, found: Counterexample, lang: str) -> list[str]:
+    heading = [(words.SHRUNK if report.fully_shrunk else words.UNSHRUNK).say(lang)]
+    if passed := report.smaller_boards_passed:
+        heading.insert(
+            0, obstacle_words.ONLY_FROM_SIZE.say(lang, size=found.board.size, boards=passed)
+        )
+    return heading
+
+
+def answer_lines(report: Report, found: Counterexample, lang: str) -> list[str]:
+    """What it printed before it was stopped is beside the point."""
+    if report.verdict is not Verdict.WA:
+        return [f"{words.EXPECTED.say(lang)} {found.expected}"]
+    printed = quoted(found.got, OUTPUT_LINES) or [words.NOTHING.say(lang)]
+    label = words.PRINTED.say(lang)
+    lines = [f"{label} {printed[0]}"] if len(printed) == 1 else [label, *indented(printed)]
+    return [f"{words.EXPECTED.say(lang)} {found.expected}", *lines]
+
+
 def likely_mistake(report: Report, lang: str) -> str | None:
     """What the answers alone suggest, where no finding says more."""
-    if not report.mistake or report.findings:
+    if not report.mistake or has_its_cause(report):
         return None
     title = CATALOGUE[report.mistake].title.say(lang)
     return words.LIKELY_MISTAKE.say(lang, mistake=f"{title} ({report.mistake})")
 
 
 def advice(report: Report, lang: str) -> Iterator[str]:
-    if not report.findings:
+    if not has_its_cause(report):
         if report.mistake:
             if report.mistake_directions:
                 directions = drawing.names_of(report.mistake_directions)
@@ -125,20 +160,17 @@ def advice(report: Report, lang: str) -> Iterator[str]:
             yield WITHOUT_FINDINGS[report.watched].say(lang)
     for stage, limit in report.cut_short:
         yield CUTOFFS[stage].say(lang, reason=REASONS[limit])
-    if report.reads_input_file:
-        yield from (text.say(lang) for text in words.READS_INPUT_FILE)
 
 
 def message_lines(report: Report, lang: str) -> list[str]:
+    if any(finding.id == "no-main" for finding in report.findings):
+        return []
     if report.verdict is Verdict.CE:  # a compiler's first error is the one that counts
         return quoted("\n".join(report.message.splitlines()[:COMPILER_LINES]), COMPILER_LINES)
-    if report.verdict is Verdict.RE and report.message.strip():
+    has_line = any(finding.area is Area.CRASH and finding.line for finding in report.findings)
+    if report.verdict is Verdict.RE and report.message.strip() and not has_line:
         return [words.ERRORS.say(lang), *indented(quoted(report.message, ERROR_LINES))]
     return []
-
-
-def printed_lines(got: str, lang: str) -> list[str]:
-    return quoted(got, OUTPUT_LINES) or [words.NOTHING.say(lang)]
 
 
 def indented(lines: list[str]) -> list[str]:

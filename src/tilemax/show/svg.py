@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tilemax.board import Board
+from tilemax.messages import drawing
 from tilemax.show.palette import INK, colours_of
 from tilemax.show.steps import Step, Story, Tile, tell_story
 
@@ -23,25 +24,30 @@ def draw_board(board: Board) -> str:
     return document(side, side, "A board", list(draw_grid(plain, story.size, pitch)))
 
 
-def draw_strip(story: Story) -> str:
+def draw_strip(story: Story, lang: str = "en") -> str:
+    headline = story.headline(lang)
     pitch = pitch_of(story)
     side = pitch * story.size + GAP
     most_abreast = max(2, (COLUMN_WIDTH - 2 * MARGIN + GUTTER) // (side + GUTTER))
     rows = -(-len(story.steps) // most_abreast)
     abreast = -(-len(story.steps) // rows)
     row_height = CAPTION + side + GUTTER
-    width = max(abreast * (side + GUTTER) - GUTTER, 11 * len(story.headline()), 200) + 2 * MARGIN
+    width = max(abreast * (side + GUTTER) - GUTTER, 11 * columns_of(headline), 200) + 2 * MARGIN
     height = HEADER + rows * row_height - GUTTER + LEGEND + 2 * MARGIN
     shapes = [
         f'<rect width="{width}" height="{height}" rx="12" fill="{PAPER}"/>',
-        text(MARGIN, MARGIN + 16, story.headline(), 18, INK, 'font-weight="bold"'),
+        text(MARGIN, MARGIN + 16, headline, 18, INK, 'font-weight="bold"'),
     ]
     for step in story.steps:
         row, column = divmod(step.number, abreast)
         x, y = MARGIN + column * (side + GUTTER), MARGIN + HEADER + row * row_height
-        shapes += draw_step(step, story.size, pitch, x, y)
-    shapes += draw_legend(MARGIN, height - MARGIN)
-    return document(width, height, story.headline(), shapes)
+        shapes += draw_step(step, story.size, pitch, x, y, lang)
+    shapes += draw_legend(MARGIN, height - MARGIN, lang)
+    return document(width, height, headline, shapes)
+
+
+def columns_of(words: str) -> int:
+    return sum(1 if char.isascii() else 2 for char in words)
 
 
 def pitch_of(story: Story) -> int:
@@ -49,8 +55,8 @@ def pitch_of(story: Story) -> int:
     return max(46 if story.size <= 6 else 32, round(digits * DIGIT_WIDTH * 9) + 2 * GAP)
 
 
-def draw_step(step: Step, size: int, pitch: int, x: int, y: int) -> Iterator[str]:
-    yield text(x, y + 16, step.caption(), 14, MUTED)
+def draw_step(step: Step, size: int, pitch: int, x: int, y: int, lang: str) -> Iterator[str]:
+    yield text(x, y + 16, step.caption(lang), 14, MUTED)
     yield f'<g transform="translate({x} {y + CAPTION})">'
     yield from draw_grid(step.tiles, size, pitch)
     yield "</g>"
@@ -77,13 +83,13 @@ def draw_grid(tiles: list[Tile], size: int, pitch: int) -> Iterator[str]:
     yield "</g>"
 
 
-def draw_legend(x: int, y: int) -> Iterator[str]:
+def draw_legend(x: int, y: int, lang: str) -> Iterator[str]:
     yield square(x, y - 14, 16, "#c9d2e0")
     yield corner(x + 16, y - 14, 7, INK)
-    yield text(x + 22, y - 2, "merged", 12, MUTED)
+    yield text(x + 22, y - 2, drawing.MERGED.say(lang), 12, MUTED)
     yield square(x + 92, y - 16, 20, WELL)
     yield square(x + 95, y - 13, 14, "none", f'stroke="{WINNER}" stroke-width="2"')
-    yield text(x + 118, y - 2, "largest", 12, MUTED)
+    yield text(x + 118, y - 2, drawing.LARGEST.say(lang), 12, MUTED)
 
 
 def corner(right: int, top: int, side: int, fill: str) -> str:

@@ -34,7 +34,11 @@ def episode_of(outline: Outline, close_up: CloseUp, step: Step) -> Episode:
     """A program may make all four moves before it goes on with any, so one window can hold all."""
     windows = [after_unwinding(close_up.window(step.search, node)) for node in step.family]
     for window in windows:
-        start = 0
+        # The first window of all opens before the input is read.
+        holds_parent = (
+            shape_of(step.parent.grid) in map(shape_of, e.grids.values()) for e in window
+        )
+        start = first = next((index for index, holds in enumerate(holds_parent) if holds), 0)
         for node in step.family:
             born = birth_in(window, start, node.grid)
             if born is None:
@@ -43,7 +47,7 @@ def episode_of(outline: Outline, close_up: CloseUp, step: Step) -> Episode:
             end = end_of_call(outline, window, index)
             if node is step.node:
                 return Episode(window[start:end], grid, outline.at(window[index].probe).function)
-            start = end - 1 if window is not windows[-1] else 0
+            start = end - 1 if window is not windows[-1] else first
     return Episode(windows[-1], step.node.position.grid)
 
 

@@ -61,6 +61,10 @@ class Coverage:
     def too_deep(self) -> Finding | None:
         if self.site.form is Form.QUEUE and not self.moves_are_right:
             return None  # a wrong move to a known board goes unseen, so depths may be too great
+        if not any(
+            n.legal and n.parent and n.grid != n.parent.grid and n.depth == 1 for n in self.nodes
+        ):
+            return None  # nothing shows that a step at this site is one move
         for search in self.searches:
             if search.complete:
                 allowed = search.largest(self.moves)

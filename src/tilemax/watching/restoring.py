@@ -94,7 +94,8 @@ def unrestored(outline: Outline, site: Site, close_up: CloseUp, step: Step) -> W
     # A backup holds the position before the first move, and is never moved itself.
     for variable in lost:
         moved = shape_of(eldest.grid) in map(shape_of, first[variable])
-        if variable[0].startswith(".") and not moved and grid in later[variable] and len(lost) > 1:
+        was_written = shape_of(next(iter(first[variable]))) != shape_of(parent)
+        if variable[0].startswith(".") and was_written and not moved and grid in later[variable]:
             saved = next(
                 first[variable][g] for g in first[variable] if shape_of(g) == shape_of(parent)
             )

@@ -183,11 +183,12 @@ def scores_of(readings: dict[Site, list[Position]], moves: int) -> dict[Site, fl
     scores: dict[Site, float] = {}
     depths = {site: max(p.depth for p in positions) for site, positions in readings.items()}
     shares: dict[Site, float] = {}
+    legal_moves: dict[Site, int] = {}
     for site, positions in readings.items():
         steps = {(shape_of(p.parent.grid), shape_of(p.grid)) for p in positions if p.parent}
         changes = [(before, after) for before, after in steps if before != after]
         if len(changes) > 1:
-            legal = sum(is_move(*step) for step in changes)
+            legal = legal_moves[site] = sum(is_move(*step) for step in changes)
             shares[site] = legal / len(changes)
             scores[site] = legal * shares[site]
 
@@ -212,7 +213,11 @@ def scores_of(readings: dict[Site, list[Position]], moves: int) -> dict[Site, fl
             scores[site] = scores[site] * USUAL_FACTOR + USUAL_BONUS
         elif shares[site] < LEAST_SHARE:
             scores[site] = 0
-    return scores
+
+    # Where a site sees a good part of the search and nothing wrong, others see half-made moves.
+    most = max(legal_moves.values(), default=0)
+    flawless = [site for site in scores if shares[site] == 1 and 5 * legal_moves[site] >= most]
+    return {site: scores[site] for site in flawless or scores}
 
 
 def is_a_first_move(position: Position) -> bool:
@@ -227,6 +232,8 @@ def recursion_sites(
         statement = outline.at(probe)
         if statement.function not in outline.recursive or len(statement.loops) > 1:
             continue
+        if events[0].depth > min(event.depth for event in events):
+            continue  # after the recursive call, a board comes later than its children
         for name, grid in events[0].grids.items():
             shows_start = shape_of(grid) == shape_of(start)
             site = Site(Form.RECURSION, statement, frozenset([probe]), name, shows_start)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tilemax.errors import TilemaxError, excerpt
+from tilemax.errors import Phrase, TilemaxError, excerpt
 from tilemax.search.machine import within_memory
 
 try:
@@ -62,7 +62,13 @@ def resolve_engine(name: str) -> str:
         return engines()[0]
     if name not in engines():
         usable = ", ".join(engines())
-        raise TilemaxError(f'no engine "{excerpt(name)}" on this machine; it has: auto, {usable}')
+        raise TilemaxError(
+            Phrase(
+                'no engine "{name}" on this machine; it has: auto, {usable}',
+                name=excerpt(name),
+                usable=usable,
+            )
+        )
     return name
 
 

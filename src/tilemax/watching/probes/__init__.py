@@ -1,6 +1,6 @@
 """Puts probes into a copy of a source. Each writes the grids in scope to the trace."""
 
-from importlib.resources import files
+from pkgutil import get_data
 from typing import NamedTuple
 
 from tilemax.source import Language, Source
@@ -33,8 +33,8 @@ def add_probes(source: Source) -> Probed:
         from tilemax.watching.probes.c import CProbes
 
         text, outline = CProbes(source.text, source.language).result()
-    folder = files(__name__) / "runtime"
     companions = tuple(
-        (name, (folder / name).read_text(encoding="utf-8")) for name in RUNTIMES[source.language]
+        (name, (get_data(__name__, f"runtime/{name}") or b"").decode())
+        for name in RUNTIMES[source.language]
     )
     return Probed(source._replace(text=text, companions=companions), outline)

@@ -1,0 +1,105 @@
+"""The line at which a program crashed, from its own message or from a closer run."""
+
+import re
+from collections import Counter
+
+from tilemax.checking.obstacles.code import Code, place_at
+from tilemax.checking.runner import BuildError, Limits, Runner
+from tilemax.checking.runs import Run, input_for
+from tilemax.finding import Area, Evidence, Finding, Place, new_finding
+from tilemax.messages import Sentence
+from tilemax.messages import obstacles as words
+from tilemax.mistakes.rejections import ENDLESS_RECURSION, OUT_OF_RANGE
+from tilemax.source import Language, Source
+
+STACK_FULL = re.compile(
+    r"RecursionError|StackOverflowError|call stack size|stack[- ]overflow|overflowed its stack"
+)
+BAD_INDEX = re.compile(
+    r"index (-?\d+) out of bounds for type '[^\[']*\[(\d+)\]"  # C and C++
+    r"|Index (-?\d+) out of bounds for length (\d+)"  # Java
+    r"|index out of range \[(-?\d+)\] with length (\d+)"  # Go
+)
+OUTSIDE = re.compile(
+    r"\w+-buffer-(?:over|under)flow|IndexError.*"
+    r"|IndexOutOfBounds.*|index out of (?:bounds|range).*|out_of_range"
+)
+ERROR = re.compile(
+    r"runtime error: (.+)|AddressSanitizer: ([\w-]+)|^Exception in thread \"\w+\" (.+)"
+    r"|^(\w*(?:Error|Exception)\b.*)|^panic: (.+)|what\(\): +(.+)",
+    re.MULTILINE,
+)
+LEAST_FRAMES = 30  # an overflow with fewer comes from a large array, not from recursion
+
+
+def crash_finding(source: Source | None, errors: str) -> Finding | None:
+    """Nothing if the message names no error."""
+    places = frames_in(source, errors) if source else []
+    place = next(iter(places), None)
+    messages = ["".join(groups) for groups in ERROR.findall(errors)]
+    is_python = source is not None and source.language is Language.PYTHON
+    error = messages[-1 if is_python else 0][:200] if messages else ""
+
+    def finding(name: str | None, summary: Sentence, *remarks: Sentence) -> Finding:
+        return new_finding(Area.CRASH, name, Evidence(summary, place, remarks=remarks))
+
+    if STACK_FULL.search(errors) and ("Sanitizer" not in errors or len(places) >= LEAST_FRAMES):
+        place = Counter(places).most_common(1)[0][0] if places else None
+        if is_python and (repeated := errors.partition("[Previous line repeated"))[1] and source:
+            place = next(iter(frames_in(source, repeated[0])), place)
+        return finding(ENDLESS_RECURSION.id, words.STACK_FULL.about())
+    if match := BAD_INDEX.search(errors):
+        index, length = filter(None, match.groups())
+        return finding(OUT_OF_RANGE.id, words.BAD_INDEX.about(index=index, length=length))
+    if match := OUTSIDE.search(error if is_python else errors):
+        return finding(OUT_OF_RANGE.id, words.OUTSIDE_ARRAY.about(error=match[0][:100]))
+    if "end of a value-returning function" in error:
+        return finding(None, words.NO_RETURN.about())
+    if error or place:
+        summary = words.STOPPED_WITH.about(error=error or errors.strip().partition("\n")[0][:200])
+        return finding(None, summary, words.CHECK_THE_LINE.about())
+    return None
+
+
+def frames_in(source: Source, errors: str) -> list[Place]:
+    """Those in the learner's file, the innermost first."""
+    name = re.escape(source.name)
+    if source.language is Language.PYTHON:
+        frames = re.findall(rf'File "{name}", line (\d+), in (\w*)', errors)[::-1]
+    else:
+        called = r"(?:(?:\bin|\bat) (?:[\w$]+(?:\.|::))*([\w$]+)(?:\(.*\))? ?\(?)?"
+        frames = [
+            (line, function)
+            for function, line in re.findall(rf"{called}(?<!\w){name}:(\d+)", errors)
+        ]
+    lines = source.text.count("\n") + 1
+    places = (
+        place_at(int(line), function or None) for line, function in frames if int(line) <= lines
+    )
+    return list(filter(None, places))
+
+
+def crash_on_a_closer_run(
+    runner: Runner, source: Source, run: Run, limits: Limits
+) -> Finding | None:
+    """C and C++ run under the sanitizers, and Python with its usual limit on recursion."""
+    code = Code(source)
+    raised = list(code.find(r"(?:\bsys\.)?\bsetrecursionlimit(?=\s*\()"))
+    if source.language in (Language.C, Language.CPP):
+        closer = source._replace(sanitized=True)
+    elif source.language is Language.PYTHON and raised:
+        closer = code.replaced([(match, "abs") for match in raised])
+    else:
+        return None
+    try:
+        [outcome] = runner.build(closer).run([input_for(run.case)], limits._replace(megabytes=2048))
+    except BuildError:  # the compiler has no sanitizers
+        return None
+    finding = crash_finding(source, outcome.errors) if outcome.exit_code else None
+    return finding if finding and finding.line else None
+
+
+def exit_finding(run: Run, description: Sentence | str) -> Finding:
+    remarks = (words.CHECK_THE_EXIT.about(),) if 0 < run.outcome.exit_code < 256 else ()
+    summary = words.STOPPED_WITH.about(error=description)
+    return new_finding(Area.CRASH, None, Evidence(summary, remarks=remarks))

@@ -1,0 +1,177 @@
+"""Finds out, on boards that need hardly any logic, what input and output a program has in mind."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import product
+from typing import NamedTuple
+
+from tilemax.cases.contest import case_of
+from tilemax.checking.obstacles import files
+from tilemax.checking.obstacles.code import STRING, Code, finding_of
+from tilemax.checking.obstacles.detours import (
+    Detour,
+    DetouredRunner,
+    first_line_number,
+    last_number,
+)
+from tilemax.checking.runner import MOST_OUTPUT, BuildError, Input, Limits, Program, Runner, Verdict
+from tilemax.checking.runs import Run, input_for, judge
+from tilemax.finding import Finding
+from tilemax.messages import Sentence
+from tilemax.messages import obstacles as words
+from tilemax.mistakes import rejections
+from tilemax.source import Source
+
+# Their size, and their exponents. One move gives the answer, and no two answers are the same.
+PLAIN_BOARDS = ((2, b"\4\4\0\0"), (3, b"\0\0\0\0\7\7\0\0\0"), (2, b"\2\0\2\0"), (2, b"\6\0\0\1"))
+LABEL = re.compile(r"\s*(?:#|(?i:case) *#?)\d+\W")
+PRINTS = r"\b(?:print\w*|cout|console\.log|write|Print\w*|puts)\b(?!.*(?:stderr|cerr))"
+LOOPS_OVER_CASES = r"\b(?:for|while)\b.*\b(?:[Tt]|tc|TC|[Tt]est\w*|case\w*)\b"
+SHOWN_LENGTH = 60
+
+
+class Obstacles(NamedTuple):
+    findings: list[Finding]
+    way_around: tuple[Source | None, Detour] | None = None
+
+
+class Trial(NamedTuple):
+    source: Source | None
+    detour: Detour
+    outputs: list[str]
+    passed: int
+
+
+class Formats:
+    def __init__(
+        self, runner: Runner, source: Source | None, program: Program, limits: Limits, moves: int
+    ) -> None:
+        self.runner, self.source, self.limits = runner, source, limits
+        self.built = {source: program}
+        self.cases = [case_of("plain", cells, size, moves) for size, cells in PLAIN_BOARDS]
+        self.file = files.file_use(source) if source else None
+
+    def obstacles(self, failure: Run, passed: int) -> Obstacles:
+        """`passed` boards came before the failure."""
+        if failure.verdict is Verdict.OLE:
+            summary = words.FLOODS.about(megabytes=MOST_OUTPUT >> 20)
+            return Obstacles([finding_of(rejections.EXTRA_OUTPUT, summary, self.printing_line(""))])
+        is_wordy = failure.verdict is Verdict.WA and failure.number is None
+        if passed > 1 or (failure.verdict is Verdict.TLE and not self.file):
+            return (
+                self.of_output(failure, Detour(answer_in=last_number))
+                if is_wordy
+                else Obstacles([])
+            )
+
+        plain, *others = self.trials()
+        best = max((plain, *others), key=lambda trial: trial.passed)
+        if best.passed <= 1 and (fixed := self.fixed_input(plain)):
+            return fixed
+        if best.passed <= plain.passed or best.passed < 2:
+            detour = plain.detour if plain.passed > 1 else None
+            return self.of_output(failure, detour) if is_wordy else Obstacles([])
+
+        findings = []
+        if self.file and best.source != self.source:
+            findings.append(file_finding(self.file))
+        if best.detour.with_count:
+            findings.append(self.count_finding(words.READS_COUNT.about()))
+            if all(map(LABEL.match, best.outputs)) and "\n" not in best.outputs[0].strip():
+                return Obstacles(findings, (best.source, best.detour))
+        return Obstacles(findings, (best.source, best.detour._replace(answer_in=str)))
+
+    def trials(self) -> Iterator[Trial]:
+        """The program as it is comes first."""
+        sources = [self.source]
+        if self.file and self.file.repaired != self.source:
+            sources.append(self.file.repaired)
+        for with_count, source in product((False, True), sources):
+            with suppress(BuildError):
+                trial = self.trial(source, with_count)
+                yield trial
+                if trial.passed == len(self.cases):
+                    return
+
+    def trial(self, source: Source | None, with_count: bool) -> Trial:
+        program = DetouredRunner(self.runner, Detour(with_count), self.built).build(source)
+        outputs = []
+        with closing(program.run(map(input_for, self.cases), self.limits)) as outcomes:
+            for outcome in outcomes:
+                if outcome.exceeded or outcome.exit_code:
+                    break
+                outputs.append(outcome.output)
+        answers = [str(case.answer) for case in self.cases]
+        passed = {
+            pick: sum(pick(text) == answer for text, answer in zip(outputs, answers, strict=False))
+            for pick in (last_number, first_line_number)
+        }
+        pick = max(passed, key=passed.__getitem__)
+        return Trial(source, Detour(with_count, pick), outputs, passed[pick])
+
+    def fixed_input(self, plain: Trial) -> Obstacles | None:
+        if len(plain.outputs) < len(self.cases) or len(set(plain.outputs)) > 1:
+            return None
+        answer = last_number(plain.outputs[0])
+        if not re.fullmatch("-?[0-9]{1,30}", answer):
+            return None
+        # An answer that is never updated is the same for every input too.
+        if int(answer) <= 2 and not (self.source and files.looks_fixed(self.source)):
+            return None
+        [outcome] = self.built[self.source].run([Input("")], self.limits)
+        if judge(self.cases[0], outcome).verdict not in (Verdict.AC, Verdict.WA):
+            return None
+        if outcome.output != plain.outputs[0]:
+            return None
+        summary = words.SAME_ANSWER.about(output=answer, boards=len(self.cases))
+        line = files.fake_input_line(self.source) if self.source else None
+        repaired = files.with_real_input(self.source) if self.source else None
+        finding = finding_of(rejections.FIXED_INPUT, summary, line)
+        return Obstacles([finding], (repaired, Detour()) if repaired else None)
+
+    def of_output(self, failure: Run, detour: Detour | None) -> Obstacles:
+        """The output is no plain number. With a `detour`, the answer can be picked out of it."""
+        lines = failure.got.split("\n")
+        has_number = last_number(failure.got) != failure.got or failure.answer_among_other_text
+        if not has_number:
+            summary = words.PRINTS_NO_NUMBER if failure.got else words.PRINTS_NOTHING
+            summary_with_output = summary.about(output=lines[-1][:SHOWN_LENGTH])
+            return Obstacles([finding_of(rejections.NO_ANSWER, summary_with_output)])
+        extra = lines[-1] if detour and detour.answer_in is first_line_number else lines[0]
+        if len(lines) == 1 and LABEL.match(extra):
+            finding = self.count_finding(words.LABELS_ANSWER.about(output=extra[:SHOWN_LENGTH]))
+        else:
+            more = words.PRINTS_MORE.about(output=extra[:SHOWN_LENGTH])
+            finding = finding_of(rejections.EXTRA_OUTPUT, more, self.printing_line(failure.got))
+        return Obstacles([finding], (self.source, detour) if detour else None)
+
+    def count_finding(self, summary: Sentence) -> Finding:
+        code = Code(self.source) if self.source else None
+        match = code and (code.first(r"""["'`](?:Case )?#""") or code.first(LOOPS_OVER_CASES))
+        line = code.line_of(match) if code and match else None
+        return finding_of(rejections.TEST_COUNT, summary, line)
+
+    def printing_line(self, output: str) -> int | None:
+        """Of the statement that prints too much, where the source leaves little doubt."""
+        if not self.source:
+            return None
+        code = Code(self.source)
+        statements = list(code.find(rf"(?:{PRINTS}|\binput(?=\(\s*[\"'])).*"))
+        for match in statements:
+            texts = (
+                part
+                for s in re.findall(STRING, match[0])
+                for part in re.split(r"%\w|\\n|\{.*?\}", s[1:-1])
+            )
+            if any(text.strip() and text.strip() in output for text in texts):
+                return code.line_of(match)
+        others = [m for m in statements if not re.search(r"(?i)ans|max|res|best", m[0])]
+        if len(statements) == 1 or (others and len(others) < len(statements)):
+            return code.line_of((others or statements)[0])
+        return code.line_of(statements[0]) if len(statements) == 2 else None
+
+
+def file_finding(use: files.FileUse) -> Finding:
+    summary = words.WRITES_FILE if use.writes else words.OPENS_FILE
+    return finding_of(rejections.NEEDS_FILE, summary.about(name=use.name[-SHOWN_LENGTH:]), use.line)

@@ -1,0 +1,40 @@
+"""The judge's limits, and the finding for a program that is over its time."""
+
+from tilemax.checking.runner import Limits, Verdict
+from tilemax.checking.runs import Run
+from tilemax.finding import Area, Evidence, Finding, new_finding
+from tilemax.messages import obstacles as words
+from tilemax.mistakes.rejections import TOO_SLOW
+from tilemax.search.driver import CONTEST_MOVES
+from tilemax.source import Language
+
+PROBLEM_LIMITS = Limits(seconds=1, megabytes=512)
+JUDGE_LIMITS: dict[Language | None, Limits] = {
+    Language.JAVA: Limits(3, 1040),
+    Language.PYTHON: Limits(5, 1056),
+    Language.JAVASCRIPT: Limits(5, 1024),
+    None: Limits(5, 1056),  # a command may be in any language
+}
+TINY = 3
+
+
+def judge_limits(language: Language | None) -> Limits:
+    return JUDGE_LIMITS.get(language, PROBLEM_LIMITS)
+
+
+def is_too_slow(run: Run, language: Language | None) -> bool:
+    return run.outcome.cpu_seconds > judge_limits(language).seconds
+
+
+def time_finding(run: Run, language: Language | None, time_limit: float, moves: int) -> Finding:
+    size, limit = run.case.board.size, judge_limits(language).seconds
+    summary = words.TOOK.about(size=size, seconds=run.outcome.cpu_seconds, limit=limit)
+    if run.verdict is Verdict.TLE:
+        summary = words.UNFINISHED.about(size=size, seconds=time_limit, limit=limit)
+    remarks = []
+    if moves > CONTEST_MOVES:
+        remarks = [text.about(moves=moves, lines=4**moves) for text in words.PRUNING]
+    elif run.verdict is Verdict.TLE and size <= TINY:
+        remarks = [words.MAY_NEVER_END.about()]
+    name = TOO_SLOW.id if is_too_slow(run, language) else None
+    return new_finding(Area.TIME, name, Evidence(summary, remarks=tuple(remarks)))

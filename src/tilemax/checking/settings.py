@@ -1,0 +1,51 @@
+"""What a check is asked to do, and the boards that it does it on."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count, takewhile
+
+from tilemax.board import Board
+from tilemax.cases.contest import Case
+from tilemax.cases.layouts import SMALL
+from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Stage
+from tilemax.checking.runner import Limits
+from tilemax.mistakes.probing import planned_cases
+from tilemax.search.driver import CONTEST_MOVES
+
+DEFAULT_BOARDS = 200
+
+
+@dataclass(frozen=True)
+class Settings:
+    moves: int = CONTEST_MOVES
+    boards: int = DEFAULT_BOARDS
+    own_boards: tuple[Board, ...] = ()
+    seed: int = 0
+    time_limit: float = DEFAULT_TIME_LIMIT
+    memory_limit: int = DEFAULT_MEMORY_LIMIT
+    strict: bool = False
+    progress: Callable[[Stage, float], object] = lambda stage, done: None
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.time_limit, self.memory_limit)
+
+
+class Plan:
+    """A seed's boards, mined when first needed. Several checks may share one."""
+
+    def __init__(self, seed: int, moves: int) -> None:
+        self.mined: list[Case] = []
+        self.unmined = planned_cases(seed, moves)
+
+    def __iter__(self) -> Iterator[Case]:
+        for index in count():
+            if index == len(self.mined):
+                self.mined.append(next(self.unmined))
+            yield self.mined[index]
+
+    def first(self, boards: int) -> Iterator[Case]:
+        return (case for _, case in zip(range(boards), self, strict=False))
+
+    def small(self) -> Iterator[Case]:
+        return takewhile(lambda case: case.board.size <= SMALL, self)
