@@ -6,7 +6,7 @@ NATIVE = $(wildcard src/tilemax/search/engines/native/*)
 # Without this, a C error would silently leave the old binary, or none, in place.
 export TILEMAX_REQUIRE_NATIVE ?= 1
 
-.PHONY: demo test test-slow lint bench
+.PHONY: demo test test-slow lint bench site test-site
 
 demo: .venv/installed-base
 	$(BIN)/tilemax examples/board.txt --show
@@ -15,15 +15,25 @@ test: .venv/installed-$(EXTRAS)
 	$(BIN)/python -m pytest -n auto --maxprocesses 4
 
 test-slow: .venv/installed-$(EXTRAS)
-	$(BIN)/python -m pytest -m slow
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m slow
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev web/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm --prefix web run --silent lint
 
 bench: .venv/installed-base
 	$(BIN)/python -m bench
+
+site: .venv/installed-base web/node_modules/.package-lock.json
+	$(BIN)/python web/build.py
+
+test-site: site .venv/installed-dev
+	$(BIN)/python -m pytest -m site
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	npm --prefix web ci --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

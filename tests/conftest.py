@@ -1,4 +1,10 @@
+import importlib.util
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support import require
 
 settings.register_profile(
     "seeded",
@@ -9,3 +15,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    require(chromium and importlib.util.find_spec("playwright"), "Chromium and Playwright")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

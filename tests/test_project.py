@@ -28,7 +28,17 @@ LAYERS = [
         "reading",
         "search",
     ),
-    *("cases", "mistakes", "watching", "checking", "running", "show", "export", "check_program"),
+    *(
+        "cases",
+        "mistakes",
+        "watching",
+        "checking",
+        "running",
+        "show",
+        "export",
+        "browser",
+        "check_program",
+    ),
     *("__init__", "cli", "__main__"),
 ]
 LAZY_EXCEPTIONS = {("board", "reading"), ("board", "show"), ("search", "show")}
@@ -115,7 +125,7 @@ def test_each_sentence_has_the_same_fields_in_both_languages():
     assert len(texts) > 40
     for english, korean in texts:
         assert fields(english) == fields(korean)
-        assert english.isascii()
+        assert english.isascii() or korean == "English"
         korean.encode("cp949")
 
 

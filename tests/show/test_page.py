@@ -1,11 +1,8 @@
 """The animated page, in a real browser."""
 
-import importlib.util
-import shutil
-
 import pytest
 
-from tests.support import board_of, random_board, require
+from tests.support import board_of, random_board
 from tilemax.show.page import draw_page
 from tilemax.show.steps import tell_story
 
@@ -23,16 +20,6 @@ READ_TILES = """size => {
     return [cell, Number(tile.textContent), ...marks];
   });
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    require(chromium and importlib.util.find_spec("playwright"), "Chromium and Playwright")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
@@ -107,3 +94,47 @@ def test_fits_a_phone_in_light_and_dark(open_page):
         assert page.evaluate("document.documentElement.scrollWidth") <= 340
         papers.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(papers) == 2
+
+
+LONG = tell_story(random_board(3, 20, 0.8, top=4, base=36), "LURD" * 15)
+IS_IN_VIEW = """([inner, outer]) => {
+  const [a, b] = [inner, outer].map((name) => document.querySelector(name).getBoundingClientRect());
+  return a.left >= b.left - 1 && a.right <= b.right + 1
+    && a.top >= b.top - 1 && a.bottom <= b.bottom + 1;
+}"""
+
+
+def test_a_phone_can_read_and_follow_a_large_board(open_page):
+    page = open_page(LONG, viewport={"width": 360, "height": 740}, reduced_motion="reduce")
+    sizes = "tiles => tiles.map((tile) => parseFloat(getComputedStyle(tile).fontSize))"
+    assert min(page.eval_on_selector_all(".tile span", sizes)) >= 10
+    page.keyboard.press("End")
+    assert page.evaluate(IS_IN_VIEW, [".tile.wins", "#viewport"])
+    assert page.evaluate(IS_IN_VIEW, ["[aria-current]", "#moves"])
+    assert page.inner_text("[aria-current]").startswith("60")
+    assert page.locator("#moves button[tabindex='0']").count() == 1
+    assert page.inner_text("#rows").split() == [str(row) for row in range(1, 21)]
+
+    page.evaluate("viewport.scrollTo(0, 0); viewport.focus()")
+    page.keyboard.press("ArrowRight")
+    page.wait_for_function("viewport.scrollLeft > 0")
+    assert page.input_value("#scrubber") == "60"
+
+
+def test_the_controls_stay_in_view_and_space_plays(open_page):
+    page = open_page(LONG, viewport={"width": 960, "height": 970}, reduced_motion="reduce")
+    place = page.locator("#play").bounding_box()
+    assert place["y"] + place["height"] < 970
+    page.click("#next")
+    page.keyboard.press("Space")
+    assert page.inner_text("#play") == "Pause"
+    page.keyboard.press("End")
+    assert page.locator("#play").bounding_box() == place
+
+
+def test_forced_colours_keep_the_marks_and_a_stuck_board_has_its_reason(open_page):
+    page = open_page(tell_story(board_of("2 4 / 4 8"), ""), forced_colors="active")
+    assert (
+        page.evaluate("getComputedStyle(document.querySelector('.wins span')).boxShadow") != "none"
+    )
+    assert "No move makes a larger tile" in page.inner_text("header")

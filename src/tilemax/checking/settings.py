@@ -1,8 +1,8 @@
 """What a check is asked to do, and the boards that it does it on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 
 from tilemax.board import Board
 from tilemax.cases.contest import Case
@@ -34,9 +34,9 @@ class Settings:
 class Plan:
     """A seed's boards, mined when first needed. Several checks may share one."""
 
-    def __init__(self, seed: int, moves: int) -> None:
-        self.mined: list[Case] = []
-        self.unmined = planned_cases(seed, moves)
+    def __init__(self, seed: int, moves: int, mined: Iterable[Case] = ()) -> None:
+        self.mined = list(mined)
+        self.unmined = islice(planned_cases(seed, moves), len(self.mined), None)
 
     def __iter__(self) -> Iterator[Case]:
         for index in count():

@@ -31,7 +31,10 @@ PLAYER = {
     "trail": Text(
         "Pick out the tiles that end up in the winning tile", "가장 큰 블록에 합쳐질 블록만 강조"
     ),
-    "zoom": Text("Large tiles", "크게 보기"),
+    "zoom": Text(
+        "Large tiles (Tab to the board to scroll it)",
+        "크게 보기 (Tab으로 보드에 가면 방향키로 스크롤)",
+    ),
     "feeds": Text("ends up in the winning tile", "가장 큰 블록에 합쳐질 블록"),
     "merged": Text("merged in this move", "이번 이동에서 합쳐진 블록"),
     "wins": Text("the winning tile", "가장 큰 블록"),

@@ -5,8 +5,11 @@ from importlib.resources import files
 from string import Template
 
 from tilemax.messages import drawing
+from tilemax.messages.report import NO_LINE
 from tilemax.show.palette import colours_of
 from tilemax.show.steps import ARROWS, Story
+
+SCRIPT_LABELS = ("play", "pause", "largest_tile")
 
 
 def asset(name: str) -> str:
@@ -14,22 +17,34 @@ def asset(name: str) -> str:
 
 
 def draw_page(story: Story, lang: str = "en") -> str:
-    labels = {name: text.say(lang) for name, text in drawing.PLAYER.items()}
+    is_stuck = len(story.steps) == 1 and story.proved
+    return Template(asset("page.html")).substitute(
+        {name: text.say(lang) for name, text in drawing.PLAYER.items()},
+        lang=lang,
+        headline=story.headline(lang),
+        reason=NO_LINE.say(lang) if is_stuck else "",
+        style=asset("theme.css") + asset("page.css"),
+        script=asset("page.js"),
+        story=json.dumps(story_data(story, lang), separators=(",", ":")),
+    )
+
+
+def story_data(story: Story, lang: str) -> dict[str, object]:
     values = sorted({tile.value for step in story.steps for tile in step.tiles})
-    data = {
-        "labels": labels,
+    return {
         "size": story.size,
-        "colours": {value: colours_of(value) for value in values},
+        "labels": {name: drawing.PLAYER[name].say(lang) for name in SCRIPT_LABELS},
+        "looks": {value: (*colours_of(value), written(value)) for value in values},
         "steps": [
-            {"caption": step.caption(lang), "arrow": ARROWS.get(step.move), "tiles": step.tiles}
+            {
+                "caption": step.caption(lang),
+                "label": f"{step.number} {ARROWS[step.move]}" if step.move else step.caption(lang),
+                "tiles": step.tiles,
+            }
             for step in story.steps
         ],
     }
-    return Template(asset("page.html")).substitute(
-        labels,
-        lang=lang,
-        headline=story.headline(lang),
-        style=asset("theme.css") + asset("page.css"),
-        script=asset("page.js"),
-        story=json.dumps(data, separators=(",", ":")),
-    )
+
+
+def written(tile: int) -> str:
+    return str(tile) if tile < 100_000 else f"2^{tile.bit_length() - 1}"

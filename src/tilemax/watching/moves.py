@@ -97,6 +97,7 @@ def effort(move: Move) -> tuple[int, ...]:
         came_by_wrong_moves,
         max(len(lane.before), 5),
         is_ambiguous,
+        max(lane.before) > 16,
         len(tiles_of(lane.before)) or len(lane.before),
         move.step.node.depth,
     )

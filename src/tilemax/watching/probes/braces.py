@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 from tilemax.source import Language
 from tilemax.watching.outline import Kind, Outline, Statement
-from tilemax.watching.probes.syntax import Node, parse
+from tilemax.watching.probes import syntax
+from tilemax.watching.probes.syntax import Node
 
 BLOCKS = {"compound_statement", "block", "constructor_body"}
 LOOPS = {
@@ -23,7 +24,7 @@ WITH_BLOCKS = {"try_statement", "try_with_resources_statement", "catch_clause", 
 class BraceProbes(ABC):
     def __init__(self, text: str, language: Language) -> None:
         self.data = text.encode(errors="replace")
-        self.root = parse(self.data, language)
+        self.root = syntax.parse(self.data, language)
         self.outline = Outline()
         self.insertions: list[tuple[int, str]] = []
         # For each name in scope, the code that reports it, or "" if it can hold no board.

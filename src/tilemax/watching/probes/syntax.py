@@ -39,6 +39,7 @@ class Node(NamedTuple):
 
 
 def parse(data: bytes, language: Language) -> Node:
+    """The web page puts its own in this one's place."""
     import tree_sitter
 
     grammar = tree_sitter.Language(import_module(GRAMMARS[language]).language())

@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "table.h"
 
@@ -51,5 +52,14 @@ FindLine find_line_avx2, find_line_avx512;
 #endif
 
 extern Grid hash_keys[HASH_PASSES];
+
+// Fixed keys keep node counts repeatable.
+static inline void fill_hash_keys(void) {
+  uint8_t *keys = (uint8_t *)hash_keys;
+  for (uint64_t i = 0; i < sizeof hash_keys; i += 8) {
+    const uint64_t word = scramble((i + 1) * 0x9e3779b97f4a7c15u);
+    memcpy(keys + i, &word, 8);
+  }
+}
 
 #endif

@@ -38,10 +38,6 @@ static void detect_builds(void) {
   add_build("portable", find_line_portable);
 }
 
-static void *align_up(void *address, uintptr_t alignment) {
-  return (char *)address + (-(uintptr_t)address & (alignment - 1));
-}
-
 static PyObject *list_builds(PyObject *module, PyObject *unused) {
   (void)module, (void)unused;
   PyObject *names = PyList_New(build_count);
@@ -58,15 +54,11 @@ static PyObject *new_table(PyObject *module, PyObject *argument) {
   (void)module;
   const size_t most_bytes = PyLong_AsSize_t(argument);
   if (PyErr_Occurred()) return NULL;
-  size_t buckets = MIN_BUCKETS;
-  while (buckets <= most_bytes / sizeof(Bucket) / 2) buckets *= 2;
-  Table *table = calloc(buckets + 2, sizeof(Bucket));
+  Table *table = create_table(most_bytes);
   if (!table) return PyErr_NoMemory();
-  table->buckets = align_up(table + 1, sizeof(Bucket));
-  table->index_mask = buckets - 1;
 #if defined(MADV_HUGEPAGE)
   // Probes are random, so small pages would cost a fault or a TLB miss each.
-  const size_t huge_page = 2 << 20, bytes = buckets * sizeof(Bucket);
+  const size_t huge_page = 2 << 20, bytes = (table->index_mask + 1) * sizeof(Bucket);
   if (bytes > huge_page) madvise(align_up(table, huge_page), bytes - huge_page, MADV_HUGEPAGE);
 #endif
   PyObject *capsule = PyCapsule_New(table, TABLE_NAME, free_table);
@@ -160,12 +152,7 @@ static struct PyModuleDef definition = {
 PyMODINIT_FUNC PyInit__native(void) {
   if (build_count == 0) {
     detect_builds();
-    // Fixed keys keep node counts repeatable.
-    uint8_t *keys = (uint8_t *)hash_keys;
-    for (size_t i = 0; i < sizeof hash_keys; i += 8) {
-      const uint64_t word = scramble((i + 1) * 0x9e3779b97f4a7c15u);
-      memcpy(keys + i, &word, 8);
-    }
+    fill_hash_keys();
   }
   PyObject *module = PyModule_Create(&definition);
 #if defined(Py_GIL_DISABLED)

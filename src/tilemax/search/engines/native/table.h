@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 enum { BUCKET_ENTRIES = 4, MOVES_MASK = 0xff, MIN_BUCKETS = MOVES_MASK + 1 };
 
@@ -32,6 +33,19 @@ static inline uint64_t scramble(uint64_t x) {
   x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9u;
   x = (x ^ (x >> 27)) * 0x94d049bb133111ebu;
   return x ^ (x >> 31);
+}
+
+static inline void *align_up(void *address, uintptr_t alignment) {
+  return (char *)address + (-(uintptr_t)address & (alignment - 1));
+}
+
+// An empty table of at most so many bytes, to be given to `free`.
+static inline Table *create_table(size_t most_bytes) {
+  size_t buckets = MIN_BUCKETS;
+  while (buckets <= most_bytes / sizeof(Bucket) / 2) buckets *= 2;
+  Table *table = calloc(buckets + 2, sizeof(Bucket));
+  if (table) *table = (Table){align_up(table + 1, sizeof(Bucket)), buckets - 1};
+  return table;
 }
 
 static inline Entry *bucket_of(const Table *table, Key key) {

@@ -1,0 +1,1 @@
+"""tilemax inside the web page: a `Runner` on its workers, and what its views ask for."""

@@ -1,0 +1,119 @@
+"""What the page's views ask for. Arguments and results are JSON."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+
+from tilemax.board import Board, nested_lists
+from tilemax.browser import syntax
+from tilemax.browser.host import host
+from tilemax.browser.runner import BrowserRunner
+from tilemax.cases.contest import Case
+from tilemax.checking.checker import Checker
+from tilemax.checking.report import Report
+from tilemax.checking.settings import Plan, Settings
+from tilemax.errors import TilemaxError, escape
+from tilemax.finding import evidence_of
+from tilemax.messages import site as words
+from tilemax.messages.drawing import names_of
+from tilemax.messages.korean import in_korean
+from tilemax.reading import read_boards
+from tilemax.search.driver import solve
+from tilemax.search.results import Progress
+from tilemax.search.scheduler import is_deep
+from tilemax.show.page import draw_page, story_data
+from tilemax.show.report_page import report_html
+from tilemax.show.report_words import STAGES
+from tilemax.show.steps import tell_story
+from tilemax.source import Source, language_of
+from tilemax.watching.probes import syntax as probe_syntax
+
+SEARCH_SECONDS = 60
+Rows = list[list[int]]
+reports: list[Report] = []
+probe_syntax.parse = syntax.parse
+
+
+@cache
+def plan_for(moves: int) -> Plan:
+    """Its first boards were mined when the site was built."""
+    mined = json.loads((files("tilemax.browser") / f"boards-{moves}.json").read_text())
+    return Plan(0, moves, [Case(name, Board(rows), answer) for name, rows, answer in mined])
+
+
+def check(lang: str, name: str, text: str, moves: int) -> object:
+    source = Source(name, language_of(name), re.sub("\r\n?", "\n", text))
+    settings = Settings(
+        moves=moves, progress=lambda stage, done: host.progress(STAGES[stage].say(lang), done)
+    )
+    reports[:] = [Checker(BrowserRunner(), source, settings, plan_for(moves)).check()]
+    return last_report(lang)
+
+
+def last_report(lang: str) -> object:
+    if not reports:
+        return None
+    [report] = reports
+    places = filter(None, (evidence_of(finding).place for finding in report.findings))
+    return {
+        "html": report_html(report, lang),
+        "places": [place._asdict() for place in places],
+        "json": report.to_dict(lang),
+    }
+
+
+def read(lang: str, text: str) -> object:
+    first, *others = read_boards(text)
+    note = words.FIRST_OF_SEVERAL.say(lang, boards=1 + len(others)) if others else ""
+    return {"rows": nested_lists(first), "text": str(first), "note": note}
+
+
+def read_cells(lang: str, cells: list[list[str]]) -> object:
+    rows = "\n".join(" ".join(cell.strip() or "0" for cell in row) for row in cells)
+    return read(lang, f"{len(cells)}\n{rows}")
+
+
+def search(lang: str, rows: Rows, moves: int | None) -> object:
+    def tell(state: Progress) -> None:
+        text = words.SEARCHING.say(lang, tile=state.tile, bound=state.upper_bound)
+        host.progress(text, state.done, state.line, state.upper_bound)
+
+    shortest = not is_deep(moves)
+    best = solve(
+        rows, moves, shortest=shortest, threads=1, time_limit=SEARCH_SECONDS, progress=tell
+    )
+    return {"line": best.line, "bound": None if best.proved else best.upper_bound}
+
+
+def describe(lang: str, rows: Rows, line: str, bound: int | None) -> object:
+    """`bound` is None if the search came to its end."""
+    story = tell_story(Board(rows), line, proved=bound is None)
+    text = words.LARGEST_TILE if bound is None else words.LARGEST_SO_FAR
+    sentence = text.say(lang, tile=story.largest, bound=bound)
+    return {"sentence": sentence, "page": draw_page(story, lang)}
+
+
+def play(lang: str, rows: Rows, line: str) -> object:
+    story = tell_story(Board(rows), line)
+    return {
+        "page": draw_page(story, lang) if not line else "",
+        "story": story_data(story, lang),
+        "moves": names_of(line).say(lang),
+        "text": str(Board(rows).play(line)),
+    }
+
+
+REQUESTS: dict[str, Callable[..., object]] = {
+    request.__name__: request
+    for request in (check, last_report, read, read_cells, search, describe, play)
+}
+
+
+def answer(name: str, lang: str, arguments: str) -> str:
+    try:
+        return json.dumps({"value": REQUESTS[name](lang, *json.loads(arguments))})
+    except TilemaxError as error:
+        cause = in_korean(error.args[0]) if lang == "ko" else str(error)
+        return json.dumps({"error": escape(cause)})

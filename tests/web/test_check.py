@@ -1,0 +1,239 @@
+"""Checking code in the page, in a real browser."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+from tests.checking.learners import PROGRAMS, edited
+from tests.running.test_running import ECHOES
+from tests.support import require_toolchain
+from tests.web.conftest import ROOT
+from tilemax import check
+
+pytestmark = pytest.mark.site
+TURNING = (PROGRAMS / "turning.py").read_text()
+LINES = 'require("fs").readFileSync("/dev/stdin").toString().trim().split("\\n")'
+JAVASCRIPT = f"""const rows = {LINES}.slice(1).map((line) => line.split(" ").map(Number));
+const turn = (board) => board.map((_, i) => board.map((row) => row[i]).reverse());
+function slide(row) {{
+  const tiles = row.filter(Boolean), out = [];
+  while (tiles.length) out.push(tiles[0] === tiles[1] ? 2 * tiles.splice(0, 2)[0] : tiles.shift());
+  return row.map((_, i) => out[i] || 0);
+}}
+function best(board, left) {{
+  let top = Math.max(...board.flat());
+  for (let i = 0; left && i < 4; i++, board = turn(board)) {{
+    top = Math.max(top, best(board.map(slide), left - 1));
+  }}
+  return top;
+}}
+console.log(best(rows, 4));
+"""
+
+
+RECORD_STATUS = """() => {
+  const status = document.getElementById("check-status");
+  window.said = [];
+  new MutationObserver(() => said.push(status.textContent)).observe(status, { childList: true });
+}"""
+
+
+@pytest.fixture(scope="module")
+def page(open_site):
+    return open_site()
+
+
+def give(page, name, data):
+    data = data.encode() if isinstance(data, str) else data
+    page.evaluate("document.getElementById('result').dataset.json = 'waiting'")
+    page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": data})
+    page.wait_for_selector("#result[data-json=null]", state="attached")
+
+
+def report_of(page):
+    page.wait_for_function(
+        "!check.hidden && (result.firstChild || document.getElementById('check-status').innerText)"
+    )
+    assert page.inner_text("#check-status") == ""
+    return json.loads(page.get_attribute("#result", "data-json"))
+
+
+def check_in(page, name, data):
+    give(page, name, data)
+    page.click("#check")
+    return report_of(page)
+
+
+def assert_agrees_with_the_command(report, path):
+    own = check(path, time_limit=600).to_dict()
+    assert report | {"slowest_seconds": 0} == own | {"slowest_seconds": 0}
+
+
+def test_the_example_is_one_click_away(page):
+    page.click("#example")
+    assert_agrees_with_the_command(report_of(page), ROOT / "examples" / "wrong_solution.py")
+    assert "squeeze(row) for row" in page.inner_text(".cm-line.blamed")
+    assert page.frame_locator("#result iframe").locator(".tile").count() > 0
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.click("#copy")
+    assert page.evaluate("navigator.clipboard.readText()") == "3\n8 2 4\n0 8 2\n4 2 4\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.c", "// 한글 😀\n" + edited("flat.c", {"first[to++ * step]": "first[to * step]"})),
+        ("a.cpp", edited("flags.cpp", {"= true;": "= d != 2;", "<cstdio>": "<bits/stdc++.h>"})),
+        ("a.js", JAVASCRIPT),
+    ],
+    ids=["c", "cpp", "js"],
+)
+def test_the_page_and_the_command_agree(page, tmp_path, name, text):
+    require_toolchain(name)
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    report = check_in(page, name, text)
+    assert report["mistake"]
+    assert_agrees_with_the_command(report, tmp_path / name)
+    assert page.locator(".cm-line.blamed").count() == len(report["findings"])
+
+
+def test_the_compiler_loads_only_when_needed_and_shows_its_size(open_site):
+    page = open_site()
+    fetched = []
+    page.context.on("request", lambda sent: fetched.append(sent.url))
+    page.wait_for_selector("body[data-loaded]")
+    assert not any("clang" in url for url in fetched)
+    page.evaluate(RECORD_STATUS)
+    check_in(page, "a.c", "int main() {}")
+    assert any("clang" in url for url in fetched)
+    assert any("of 104 MB" in text for text in page.evaluate("said"))
+    page.close()
+
+
+def test_a_right_program_in_cp949(page):
+    text = "# 똠방각하\nimport sys\nsys.stdin = open(0)\n" + TURNING
+    assert check_in(page, "풀이.py", text.encode("cp949"))["verdict"] == "AC"
+    assert "똠방각하" in page.inner_text("#editor")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "verdict", "finding"),
+    [
+        ("a.py", "while True: print('flood' * 1000)", "OLE", "extra-output"),
+        (
+            "a.py",
+            "import sys\nsys.setrecursionlimit(10**6)\ndef f(): f()\nf()",
+            "RE",
+            "endless-recursion",
+        ),
+        (
+            "a.py",
+            "from functools import cache\n@cache\ndef f(n): f(n + 1)\nf(0)",
+            "RE",
+            "endless-recursion",
+        ),
+        ("a.py", "a = [b'x' * 10**7 + bytes(n) for n in range(500)]", "MLE", None),
+        ("a.py", "while True: pass", "TLE", None),
+        ("a.py", "if", "CE", None),
+        (
+            "a.c",
+            "int f(int n) { return f(n + 1) / 3 + n; }\nint main() { return f(0); }",
+            "RE",
+            "endless-recursion",
+        ),
+        (
+            "a.c",
+            '#include <stdio.h>\nint main() { for (;;) puts("flood flood"); }',
+            "OLE",
+            "extra-output",
+        ),
+        ("a.cpp", "int solve() { return 0; }", "CE", "no-main"),
+        ("a.js", "console.log(1);\nconst f = () => f() + 1;\nf();", "RE", "endless-recursion"),
+        ("a.js", "for (;;) console.log('flood flood');", "OLE", "extra-output"),
+    ],
+)
+def test_runaway_programs_end_in_a_verdict(page, name, text, verdict, finding):
+    report = check_in(page, name, text)
+    assert report["verdict"] == verdict
+    assert [found["id"] for found in report["findings"] if found["id"]] == [finding] * bool(finding)
+
+
+def test_no_run_sees_what_another_left(page):
+    leaves = (
+        "import builtins, os, sys\n"
+        "assert not hasattr(builtins, 'left') and not os.path.exists('left')\n"
+        "assert sys.getrecursionlimit() == 1000\n"
+        "builtins.left = open('left', 'w'); sys.setrecursionlimit(2000); input(); print(input())"
+    )
+    report = check_in(page, "a.py", leaves)
+    assert (report["verdict"], report["first_failure"] > 2) == ("WA", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.js", "console.log(typeof fetch + typeof XMLHttpRequest + typeof WebSocket)"),
+        (
+            "a.py",
+            "import js\nfor name in ('fetch', 'XMLHttpRequest', 'WebSocket'):\n"
+            "    print(getattr(js, name, 'undefined'), end='')",
+        ),
+    ],
+)
+def test_programs_have_no_network(page, name, text):
+    assert check_in(page, name, text)["counterexample"]["got"] == "undefined" * 3
+
+
+def test_output_stays_text(page):
+    check_in(page, "<b>.py", "print('<img src=x onerror=alert(1)>')")
+    assert "<img src=x" in page.inner_text("#result")
+    assert page.locator("#result img, #result b").count() == 0
+
+
+def test_stop_works_and_the_code_survives_a_reload(page):
+    give(page, "a.py", "while True: pass  # mine")
+    page.click("#check")
+    page.wait_for_selector("#check-status:has-text('building'), #check-status:has-text('testing')")
+    page.click("#check-stop")
+    page.wait_for_selector("#check-status:has-text('Stopped')")
+    assert check_in(page, "a.py", ECHOES["a.py"][1] + "# mine")["verdict"] == "WA"
+    page.reload()
+    assert "# mine" in page.inner_text("#editor")
+
+
+def test_java_gets_the_recipe_and_the_boards(page):
+    page.click(".cm-content")
+    page.keyboard.press("Control+A")
+    page.keyboard.insert_text((PROGRAMS / "Game.java").read_text())
+    assert "tilemax check Main.java" in page.inner_text("#recipe")
+    with page.expect_download() as download:
+        page.click("#recipe-boards")
+    assert len(zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())).namelist()) == 200
+
+
+def test_the_first_screen_needs_no_python_and_follows_the_browsers_language(open_site):
+    no_workers = "window.Worker = class { postMessage() {} addEventListener() {} };"
+    page = open_site(locale="ko-KR", script=no_workers + "delete WebAssembly.Suspending")
+    assert page.inner_text("#check") == "검사하기"
+    assert "JSPI" in page.inner_text("#old-browser")
+    page.click("#lang")
+    assert page.inner_text("#check") == "Check"
+    page.close()
+
+
+def test_state_saved_by_the_first_release_opens(open_site):
+    state = {
+        "code": "int x;",
+        "name": "a.c",
+        "language": "C",
+        "moves": "10",
+        "lang": "ko",
+        "theme": "dark",
+    }
+    page = open_site(script=f"localStorage.setItem('tilemax.v1', {json.dumps(state)!r})")
+    assert page.inner_text(".cm-content") == "int x;"
+    assert (page.input_value("#language"), page.input_value("#problem")) == ("C", "10")
+    assert page.locator("html.dark[lang=ko]").count() == 1
+    page.close()

@@ -1,0 +1,78 @@
+"""Solving and playing a board in the page, in a real browser."""
+
+import pytest
+
+from bench.boards import board as benchmark_board
+from bench.boards import judge_text
+from tilemax import Board
+
+pytestmark = pytest.mark.site
+
+
+@pytest.fixture(scope="module")
+def page(open_site):
+    page = open_site(
+        "#solve?board=3/2+0+2/4+8+4/0+16+8&moves=all", viewport={"width": 360, "height": 740}
+    )
+    yield page
+    page.close()
+
+
+def answer_is(page, text):
+    page.wait_for_selector(f"#answer:visible:has-text('{text}')")
+
+
+def test_a_link_of_the_first_release_opens_solved_and_fits_a_phone(page):
+    answer_is(page, "is 32.")
+    page.frame_locator("#player").locator(".tile").first.wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_any_form_is_read_and_a_bad_one_is_explained(page):
+    page.fill("#board-text", "[[2, 2], [4, <b>]]")
+    page.wait_for_selector("#board-note:has-text('<b>')")
+    page.fill("#board-text", "예제 1\n[[2, 2], [4, 0]]")
+    page.wait_for_function("document.querySelectorAll('#grid input').length === 4")
+    page.locator("#grid input").last.fill("8")
+    page.select_option("#moves", "3")
+    page.click("#solve")
+    answer_is(page, "is 16.")
+    page.click("#share")
+    page.wait_for_url("**/#solve?board=2/2+2/4+8&moves=3")
+
+
+def test_playing_by_hand(page):
+    board = Board([[2, 2, 0], [4, 0, 8], [0, 0, 8]])
+
+    def shows(line):
+        page.wait_for_function(
+            "text => document.getElementById('hand-text').textContent === text",
+            arg=str(board.play(line)),
+        )
+
+    page.fill("#board-text", str(board))
+    page.click("#by-hand")
+    page.wait_for_selector("#hand-board:focus")
+    page.keyboard.press("ArrowLeft")
+    shows("L")
+    page.click("#hand button[value=D]")
+    shows("LD")
+    page.click("#hand button[value=undo]")
+    shows("L")
+    page.locator("#hand-board").scroll_into_view_if_needed()
+    box = page.locator("#hand-board").bounding_box()
+    page.mouse.move(box["x"] + 50, box["y"] + 150)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 200, box["y"] + 160)
+    page.mouse.up()
+    shows("LR")
+    assert page.frame_locator("#hand-player").locator(".tile").count() == 4
+
+
+def test_a_deep_search_stops_with_a_partial_answer(page):
+    page.fill("#board-text", judge_text(benchmark_board("dense", 0)))
+    page.select_option("#moves", "30")
+    page.click("#solve")
+    page.wait_for_selector("#solve-status:has-text('so far')")
+    page.click("#solve-stop")
+    answer_is(page, "not proved")

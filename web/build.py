@@ -1,0 +1,118 @@
+"""Builds the static site into site/. `make site` first installs the packages that it needs."""
+
+import base64
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from string import Template
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from tilemax.board import nested_lists
+from tilemax.checking.settings import DEFAULT_BOARDS, Plan
+from tilemax.export.pack import oj_pack
+from tilemax.messages.site import LABELS
+from tilemax.show.page import asset
+
+WEB = Path(__file__).parent
+ROOT, MODULES = WEB.parent, WEB / "node_modules"
+PACKAGE = ROOT / "src" / "tilemax"
+PROBLEM_MOVES = (5, 10)
+VENDORED = {
+    "pyodide": ["pyodide/pyodide*.mjs", "pyodide/*.wasm", "pyodide/*.zip", "pyodide/*-lock.json"],
+    "clang": ["@yowasp/clang/gen/*"],
+    "tree-sitter": ["web-tree-sitter/web-tree-sitter.js", "*tree-sitter*/*tree-sitter*.wasm"],
+}
+# These two packages hold other projects' work, and no licence file.
+NOTICES = {
+    "pyodide": "Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/); "
+    "its source is at https://github.com/pyodide/pyodide. It holds CPython, under the PSF License "
+    "(https://docs.python.org/3/license.html).",
+    "@yowasp/clang": "LLVM, Clang and libc++ are under the Apache License 2.0 with LLVM Exceptions "
+    "(https://llvm.org/LICENSE.txt). It holds wasi-libc, under the Apache 2.0 and MIT licences "
+    "(https://github.com/WebAssembly/wasi-libc).",
+}
+
+
+def main() -> None:
+    site = ROOT / "site"
+    index = site / "index.html"
+    if site.exists() and not (index.is_file() and b'"tilemax"' in index.read_bytes()[:100]):
+        sys.exit(f"{site} is not a site that this script built; move it away first")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / "site"
+        build(folder)
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.move(folder, site)
+    print("Built site/. Serve it with:  python3 -m http.server --bind 127.0.0.1 --directory site")
+
+
+def build(site: Path) -> None:
+    subprocess.run(["node", "tools/compile.js", site], cwd=WEB, check=True)
+    styles = asset("theme.css") + asset("report.css") + (WEB / "style.css").read_text("utf-8")
+    for name, text in (("index.html", page()), ("style.css", styles), ("licences.txt", licences())):
+        (site / name).write_text(text, encoding="utf-8")
+    shutil.copy(PACKAGE / "browser" / "script.py", site)
+    shutil.copy(WEB / "native" / "bits" / "stdc++.h", site)
+    write_package(site / "tilemax.zip")
+    for moves in PROBLEM_MOVES:
+        with ZipFile(site / f"boards-{moves}.zip", "w", ZIP_DEFLATED) as archive:
+            for name, text in oj_pack(0, moves).items():
+                archive.writestr(name, text)
+    for name, patterns in VENDORED.items():
+        (site / "vendor" / name).mkdir(parents=True)
+        for path in (path for pattern in patterns for path in MODULES.glob(pattern)):
+            shutil.copy(path, site / "vendor" / name)
+    (site / "vendor/clang/version.txt").write_text(manifest_of("@yowasp/clang")["version"])
+
+
+def page() -> str:
+    def as_script(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
+
+    player = hashlib.sha256(("\n" + asset("page.js")).encode()).digest()
+    return Template((WEB / "index.html").read_text("utf-8")).substitute(
+        player_hash="sha256-" + base64.b64encode(player).decode(),
+        labels=as_script(LABELS),
+        example_source=as_script((ROOT / "examples/wrong_solution.py").read_text("utf-8")),
+        example_board=(ROOT / "examples/board.txt").read_text("utf-8"),
+    )
+
+
+def write_package(path: Path) -> None:
+    """The package without what needs processes, and with the boards that take long to mine."""
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for file in sorted(PACKAGE.rglob("*")):
+            name = file.relative_to(PACKAGE.parent)
+            is_unused = {"cli", "running", "native", "__pycache__"}.intersection(name.parts)
+            if file.is_file() and not is_unused and file.suffix not in (".so", ".pyd"):
+                archive.write(file, name)
+        archive.write(PACKAGE / "browser" / "kernel.py", "tilemax/search/engines/_native.py")
+        for moves in PROBLEM_MOVES:
+            cases = Plan(0, moves).first(DEFAULT_BOARDS)
+            mined = [(case.name, nested_lists(case.board), case.answer) for case in cases]
+            archive.writestr(f"tilemax/browser/boards-{moves}.json", json.dumps(mined))
+
+
+def manifest_of(package: str) -> dict[str, str]:
+    manifest: dict[str, str] = json.loads((MODULES / package / "package.json").read_text("utf-8"))
+    return manifest
+
+
+def licences() -> str:
+    locked = json.loads((WEB / "package-lock.json").read_text("utf-8"))["packages"]
+    parts = ["This site holds, or was built with, the following packages."]
+    for path, entry in locked.items():
+        if path and not entry.get("dev") and (WEB / path).is_dir():
+            name = path.removeprefix("node_modules/")
+            texts = [file.read_text("utf-8") for file in sorted((WEB / path).glob("LICEN[CS]E*"))]
+            title = f"== {name} {entry['version']} ({manifest_of(name).get('license')})"
+            parts += [title, *texts, NOTICES.get(name, "")]
+    return "\n\n".join(filter(None, parts))
+
+
+if __name__ == "__main__":
+    main()
