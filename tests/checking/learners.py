@@ -10,6 +10,7 @@ RIGHT = (
     "flags.cpp",
     "queued.cpp",
     "flat.c",
+    "padded.c",
     "Game.java",
     "Orders.java",
 )

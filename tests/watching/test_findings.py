@@ -81,6 +81,18 @@ CASES = [
         Bug("search", "board-not-restored", "dfs(after"),
     ),
     case(
+        "made-before-tried",
+        "pointer.py",
+        FAR_PAIR
+        | {
+            "    for d in range(4):\n        after = move(copy.deepcopy(board), d)": (
+                "    made = [move(copy.deepcopy(board), d) for d in range(4)]\n"
+                "    for d, after in enumerate(reversed(made)):"
+            )
+        },
+        Bug("move", "far-pair-first", "sorted(", "R"),
+    ),
+    case(
         "no-tile",
         "pointer.py",
         {"*= 2": "+= 2"},
@@ -175,6 +187,19 @@ CASES = [
         {"first[to++ * step]": "first[to * step]"},
         Bug("move", "double-merge", "*= 2", "LRUD"),
         quick=True,
+    ),
+    case(
+        "counted-from-one",
+        "padded.c",
+        {"j = 2; j <= n; j++": "j = 2; j <= n - (way == 3); j++"},
+        Bug("move", "end-cell-skipped", "for (int", "D"),
+        quick=True,
+    ),
+    case(
+        "moves-on-entry",
+        "padded.c",
+        {"int kept": "static int kept"},
+        Bug("search", "board-not-restored", "play(next"),
     ),
     case(
         "short-copy",

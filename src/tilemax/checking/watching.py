@@ -33,7 +33,7 @@ class Watching:
         try:
             probed = add_probes(self.source)
             self.program: Program = self.runner.build(probed.source)
-        except (BuildError, RecursionError, SyntaxError):
+        except (BuildError, ImportError, RecursionError, SyntaxError):
             return Sighting(Watched.PROBES_FAILED)
 
         wrong = [run.case for run in self.tester.history.values() if run.verdict is Verdict.WA]

@@ -106,8 +106,9 @@ def run(arguments: list[str]) -> int:
         print_notes(open_console(stderr=True), report, options.lang)
     else:
         print_report(open_console(), report, options.lang)
-    if options.save is not None and report.counterexample:
-        write_file(options.save, f"{report.counterexample.board}\n")
+    shown = (report.behind or report).counterexample or report.counterexample
+    if options.save is not None and shown:
+        write_file(options.save, f"{shown.board}\n")
         note(SAVED.say(options.lang, path=options.save))
     if options.output is not None:
         write_file(options.output, draw_report(report, options.lang))

@@ -31,42 +31,42 @@ class Episode(NamedTuple):
 
 
 def episode_of(outline: Outline, close_up: CloseUp, step: Step) -> Episode:
-    """A program may make all four moves before it goes on with any, so one window can hold all."""
-    windows = [after_unwinding(close_up.window(step.search, node)) for node in step.family]
-    for window in windows:
-        # The first window of all opens before the input is read.
-        holds_parent = (
-            shape_of(step.parent.grid) in map(shape_of, e.grids.values()) for e in window
-        )
-        start = first = next((index for index, holds in enumerate(holds_parent) if holds), 0)
-        for node in step.family:
-            born = birth_in(window, start, node.grid)
-            if born is None:
-                continue
-            index, grid = born
-            end = end_of_call(outline, window, index)
-            if node is step.node:
-                return Episode(window[start:end], grid, outline.at(window[index].probe).function)
-            start = end - 1 if window is not windows[-1] else first
-    return Episode(windows[-1], step.node.position.grid)
+    """A program may make all four moves, in any order, before it goes on with one of them."""
+    for node in step.family:
+        window = from_the_parent(close_up.window(step.search, node), step.parent.grid)
+        births = births_in(window)
+        if shape_of(step.node.grid) not in births:
+            continue
+        index, grid = births[shape_of(step.node.grid)]
+        siblings = {shape_of(sibling.grid) for sibling in step.parent.children}
+        earlier = [birth for shape, (birth, _) in births.items() if shape in siblings]
+        ends = [end_of_call(outline, window, birth) - 1 for birth in earlier if birth < index]
+        start = max((end for end in ends if end < index), default=0)
+        maker = outline.at(window[index].probe).function
+        return Episode(window[start : end_of_call(outline, window, index)], grid, maker)
+    return Episode(window, step.node.position.grid)
 
 
-def after_unwinding(window: list[Event]) -> list[Event]:
-    """A window opens at the last position, which may lie many calls deeper."""
+def from_the_parent(window: list[Event], parent: Grid) -> list[Event]:
+    """A window may open many calls deeper, or before the input is read."""
     depths = [event.depth for event in window]
-    return window[depths.index(min(depths)) :] if window else []
+    window = window[depths.index(min(depths)) :] if window else []
+    holding = (shape_of(parent) in map(shape_of, event.grids.values()) for event in window)
+    return window[next((index for index, holds in enumerate(holding) if holds), 0) :]
 
 
-def birth_in(window: list[Event], start: int, result: Grid) -> tuple[int, Grid] | None:
-    for index in range(start, len(window)):
-        for grid in window[index].grids.values():
-            if shape_of(grid) == shape_of(result):
-                return (index, grid) if index > start else None
-    return None
+def births_in(window: list[Event]) -> dict[Grid, tuple[int, Grid]]:
+    """For each shape that is new in the window, where it first appeared, and as which grid."""
+    births: dict[Grid, tuple[int, Grid]] = {}
+    for index, event in enumerate(window):
+        for grid in event.grids.values():
+            births.setdefault(shape_of(grid), (index, grid))
+    return {shape: birth for shape, birth in births.items() if birth[0] > 0}
 
 
 def end_of_call(outline: Outline, window: list[Event], index: int) -> int:
-    depth = window[index].depth
+    """Of the call that the search made, within which the event at `index` lies."""
+    depth = min(window[index].depth, window[0].depth + 1)
     for end in range(index + 1, len(window)):
         if window[end].depth - outline.is_entry(window[end].probe) < depth:
             return end
@@ -152,6 +152,7 @@ def first_with_tiles(
 ) -> tuple[Statement, bool] | None:
     """Where the wrong tiles first stood together, and whether that was in a grid."""
     wanted = tiles_of(lane.after)
+    events = after_copying(outline, events, lane)
     stale: set[Grid] = set()
     for event in events:
         statement = outline.at(event.probe)
@@ -164,6 +165,19 @@ def first_with_tiles(
             if grid not in stale and tiles_of(turned(grid, lane.cells)) == wanted:
                 return statement, True
     return None
+
+
+def after_copying(outline: Outline, events: list[Event], lane: WrongLane) -> list[Event]:
+    """Half of a copy may look like a lane that has lost tiles."""
+    held: dict[object, Grid] = {}
+    start = 0
+    for index, event in enumerate(events):
+        for variable, grid in variables_at(outline, event).items():
+            values = turned(grid, lane.cells)
+            if values == lane.before != held.get(variable, values):
+                start = index
+            held[variable] = values
+    return events[start:]
 
 
 def last_writer(outline: Outline, events: list[Event], lane: WrongLane) -> Statement | None:

@@ -18,14 +18,18 @@ from tilemax.watching.grids import (
     has_only_tiles,
     is_move,
     lanes_of,
+    moves_of,
     rows_of,
     shape_of,
+    tells_directions_apart,
     turned,
 )
 from tilemax.watching.observer import CloseUp, Step, Variable, variables_at
 from tilemax.watching.outline import Kind, Outline, Statement
 from tilemax.watching.sites import Site
 from tilemax.watching.trace import Event
+
+History = dict[Grid, list[Event]]  # a variable's values in order, with the events that showed them
 
 
 class WrongStart(NamedTuple):
@@ -34,11 +38,11 @@ class WrongStart(NamedTuple):
     at_entry: bool  # a function was entered with it, so it is sure to be what the move began with
     shared_backup: bool = False
     statement: Statement | None = None
+    instead_of: Grid | None = None  # on the board as given, if that is not its parent
 
 
-def histories(outline: Outline, window: list[Event]) -> dict[Variable, dict[Grid, list[Event]]]:
-    """Each variable's values in order, with the events that showed them."""
-    values: dict[Variable, dict[Grid, list[Event]]] = {}
+def histories(outline: Outline, window: list[Event]) -> dict[Variable, History]:
+    values: dict[Variable, History] = {}
     for event in window:
         for variable, grid in variables_at(outline, event).items():
             values.setdefault(variable, {}).setdefault(grid, []).append(event)
@@ -52,6 +56,27 @@ def is_at_rest(outline: Outline, event: Event) -> bool:
     return in_loops <= 1
 
 
+def unequal_entries(steps: list[Step]) -> list[WrongStart]:
+    """Where each call makes its own move, the calls from one position must begin alike.
+
+    Such a search shows itself in that a first call may follow a move in any direction.
+    """
+    first_moves = [step for step in steps if step.node.position.follows_parent]
+    directions = {
+        direction
+        for step in first_moves
+        for direction, moved in moves_of(step.parent.position.grid).items()
+        if moved == step.node.position.grid and tells_directions_apart(step.parent.grid)
+    }
+    if len(directions) < 3 or not all(step.node.legal for step in first_moves):
+        return []
+    return [
+        WrongStart(step, step.node.position.grid, False, instead_of=step.parent.children[0].grid)
+        for step in steps
+        if not step.node.legal
+    ]
+
+
 def wrong_start(outline: Outline, site: Site, close_up: CloseUp, step: Step) -> WrongStart | None:
     start = None if step.node.position.follows_parent else unrestored(outline, site, close_up, step)
     return start or incomplete_copy(outline, close_up.window(step.search, step.node), step)
@@ -61,51 +86,53 @@ def unrestored(outline: Outline, site: Site, close_up: CloseUp, step: Step) -> W
     eldest = step.parent.children[0]
     parent, after = step.parent.position.grid, step.node.position.grid
     window = close_up.window(step.search, step.node)
-    if not window:
-        return None
     first = histories(outline, close_up.window(step.search, eldest))
     later = histories(outline, window)
+    if any(holds(history, after) for history in first.values()):
+        return None  # it was made earlier, along with its siblings
     lost = [
         variable
-        for variable, values in later.items()
-        if shape_of(parent) in map(shape_of, first.get(variable, ()))
-        and shape_of(parent) not in map(shape_of, values)
+        for variable, history in later.items()
+        if holds(first.get(variable, {}), parent) and not holds(history, parent)
     ]
-    if any(shape_of(after) in map(shape_of, values) for values in first.values()):
-        return None  # it was made earlier, along with its siblings
-    earlier = {
-        shape_of(node.grid)
-        for node in step.search.nodes
-        if node.position.steps.stop < step.node.position.steps.stop
-    }
-    options = []
-    for variable in lost:
-        for grid, events in later[variable].items():
-            at_rest = [event for event in events if is_at_rest(outline, event)]
-            if at_rest and shape_of(grid) != shape_of(after):
-                misfit = distance_from_a_move(grid, after)
-                entered = any(is_move_entry(outline, event) for event in at_rest)
-                if misfit == 0 or (entered and misfit < distance_from_a_move(parent, after)):
-                    options.append((misfit, not entered, at_rest[0].step, grid))
-    if not options:
+    start = best_start(outline, [later[variable] for variable in lost], step)
+    if not start:
         return None
-    _, not_entered, _, grid = min(options)
 
-    # A backup holds the position before the first move, and is never moved itself.
+    # A backup is given the position before the first move, and is never moved itself.
     for variable in lost:
-        moved = shape_of(eldest.grid) in map(shape_of, first[variable])
-        was_written = shape_of(next(iter(first[variable]))) != shape_of(parent)
-        if variable[0].startswith(".") and was_written and not moved and grid in later[variable]:
-            saved = next(
-                first[variable][g] for g in first[variable] if shape_of(g) == shape_of(parent)
-            )
-            return WrongStart(step, grid, not not_entered, True, outline.at(saved[0].probe))
-    if shape_of(grid) not in earlier:
-        made = next(event for event in window if grid in event.grids.values())
-        if made is not window[0] and not outline.is_entry(made.probe):
-            return WrongStart(step, grid, not not_entered, statement=outline.at(made.probe))
-    copy = copying_statement(outline, site, first, parent)
-    return WrongStart(step, grid, not not_entered, statement=copy)
+        history = first[variable]
+        saves = [history[grid][0] for grid in history if shape_of(grid) == shape_of(parent)]
+        was_given = saves[0] is not next(iter(history.values()))[0]
+        is_backup = was_given and not holds(history, eldest.grid) and start.grid in later[variable]
+        if is_backup and variable[0].startswith("."):
+            return start._replace(shared_backup=True, statement=outline.at(saves[0].probe))
+
+    # A board that was never a position is the work of a faulty restore.
+    earlier = step.search.nodes[: step.search.nodes.index(step.node)]
+    made = next(event for event in window if start.grid in event.grids.values())
+    is_new = all(shape_of(node.grid) != shape_of(start.grid) for node in earlier)
+    if is_new and made is not window[0] and not outline.is_entry(made.probe):
+        return start._replace(statement=outline.at(made.probe))
+    return start._replace(statement=copying_statement(outline, site, first, parent))
+
+
+def holds(history: History, grid: Grid) -> bool:
+    return shape_of(grid) in map(shape_of, history)
+
+
+def best_start(outline: Outline, lost: list[History], step: Step) -> WrongStart | None:
+    """Of the boards that these variables held, the one that the move fits best."""
+    parent, after = step.parent.position.grid, step.node.position.grid
+    ranked = {}
+    for grid, events in (item for history in lost for item in history.items()):
+        at_rest = [event for event in events if is_at_rest(outline, event)]
+        if at_rest and shape_of(grid) != shape_of(after):
+            misfit = distance_from_a_move(grid, after)
+            at_entry = any(is_move_entry(outline, event) for event in at_rest)
+            if misfit == 0 or (at_entry and misfit < distance_from_a_move(parent, after)):
+                ranked[WrongStart(step, grid, at_entry)] = (misfit, not at_entry, at_rest[0].step)
+    return min(ranked, key=ranked.__getitem__, default=None)
 
 
 def is_move_entry(outline: Outline, event: Event) -> bool:
@@ -113,7 +140,7 @@ def is_move_entry(outline: Outline, event: Event) -> bool:
 
 
 def copying_statement(
-    outline: Outline, site: Site, first: dict[Variable, dict[Grid, list[Event]]], parent: Grid
+    outline: Outline, site: Site, first: dict[Variable, History], parent: Grid
 ) -> Statement | None:
     """The last statement of the search that put the position into a variable of its own."""
     copies = [values[parent][0] for values in first.values() if parent in values]
@@ -152,8 +179,8 @@ def restoring_finding(outline: Outline, site: Site, starts: list[WrongStart]) ->
 
     start = min(starts, key=plainness)
     step = start.step
-    right, wrong = step.parent.grid, turned(start.grid, step.parent.turn)
-    tried = step.elder_siblings[-1] if step.elder_siblings else None
+    right, wrong = start.instead_of or step.parent.grid, turned(start.grid, step.parent.turn)
+    tried = step.elder_siblings[-1] if step.elder_siblings and not start.instead_of else None
     summary = words.WRONG_START.about()
     if (
         tried

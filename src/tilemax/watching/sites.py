@@ -162,6 +162,9 @@ def survey_probes(outline: Outline) -> frozenset[int]:
 
 
 def choose_site(outline: Outline, events: list[Event], start: Grid, moves: int) -> Site | None:
+    # At a wrong offset, part of the board would look like a board with wrong moves.
+    if not any(shape_of(start) in map(shape_of, event.grids.values()) for event in events):
+        return None
     by_probe: dict[int, list[Event]] = {}
     for event in events:
         by_probe.setdefault(event.probe, []).append(event)
@@ -197,13 +200,13 @@ def scores_of(readings: dict[Site, list[Position]], moves: int) -> dict[Site, fl
         site
         for site, score in scores.items()
         if score and site.form is Form.RECURSION and not (site.shows_start or site.statement.loops)
+        if site.statement.kind is not Kind.FUNCTION
     ]
     for site in scores:
         if site.form is Form.RECURSION:
             deeper = [other for other in after_the_move if depths[other] > depths[site]]
-            is_usual = site in after_the_move or (
-                site.statement.kind is Kind.FUNCTION and not deeper
-            )
+            is_entry = site.statement.kind is Kind.FUNCTION and site.shows_start
+            is_usual = site in after_the_move or (is_entry and not deeper)
             is_usual &= any(map(is_a_first_move, readings[site]))
         elif site.form is Form.SEQUENCE:
             is_usual = depths[site] == moves or (depths[site] == moves - 1 and shares[site] > 0)

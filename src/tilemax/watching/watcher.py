@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tilemax.board import EXPONENTS
 from tilemax.cases.contest import Case
 from tilemax.finding import Finding
 from tilemax.rules import DIRECTIONS
@@ -23,7 +24,7 @@ from tilemax.watching.grids import (
 from tilemax.watching.moves import Fault, Move, faults_in, move_finding
 from tilemax.watching.observer import CloseUp, Observe, Search, Step
 from tilemax.watching.outline import Outline
-from tilemax.watching.restoring import WrongStart, restoring_finding, wrong_start
+from tilemax.watching.restoring import WrongStart, restoring_finding, unequal_entries, wrong_start
 from tilemax.watching.sites import Form, Site, choose_site, positions_at, survey_probes
 from tilemax.watching.trace import Event, Request
 from tilemax.watching.tree import Node, grow_tree, turns_the_board
@@ -65,6 +66,8 @@ class Watcher:
 
         steps = [Step(search, node) for search in searches for node in search.nodes[1:]]
         starts = self.wrong_starts(site, steps)
+        if not starts and site.shows_start:
+            starts = unequal_entries(steps)
         if starts:
             # Only a first move from a position, or one seen to begin, has a known board before it.
             first_moves = [step for step in steps if step.node.position.follows_parent]
@@ -133,7 +136,7 @@ class Watcher:
         known = [(step, step.parent.grid) for step in first_moves]
         known += [(s.step, turned(s.grid, s.step.parent.turn)) for s in starts if s.at_entry]
         for step, before in known:
-            if has_only_tiles(before) and (direction := nearest_direction(before, step.node.grid)):
+            if can_be_shown(before) and (direction := nearest_direction(before, step.node.grid)):
                 yield Move(step, direction, before, step.node.grid)
 
     def move_findings(self, moves: list[Move]) -> Iterator[Finding]:
@@ -178,7 +181,7 @@ def moves_of_steps(steps: list[Step], turning: bool) -> list[Move]:
     moves: dict[tuple[Grid, Grid], Move] = {}
     for step in steps:
         before, after, directions = step.parent.grid, step.node.grid, step.node.directions
-        if (before, after) not in moves and len(directions) == 1 and has_only_tiles(before):
+        if (before, after) not in moves and len(directions) == 1 and can_be_shown(before):
             moves[before, after] = Move(step, directions, before, after)
     if turning:
         return list(moves.values())
@@ -192,6 +195,11 @@ def moves_of_steps(steps: list[Step], turning: bool) -> list[Move]:
     if len(set(usual.values())) < 4 or all(move.is_right for move in in_order):
         return list(moves.values())
     return in_order
+
+
+def can_be_shown(before: Grid) -> bool:
+    """Whether it is a board, and so are the results of its moves."""
+    return has_only_tiles(before) and 2 * max(before) in EXPONENTS
 
 
 def nearest_direction(before: Grid, after: Grid) -> str | None:
