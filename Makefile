@@ -12,10 +12,10 @@ demo: .venv/installed-base
 	$(BIN)/tilemax examples/board.txt --show
 
 test: .venv/installed-$(EXTRAS)
-	$(BIN)/python -m pytest -n auto --maxprocesses 4
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
 test-slow: .venv/installed-$(EXTRAS)
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m slow
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal -m slow
 
 lint: .venv/installed-dev web/node_modules/.package-lock.json
 	$(BIN)/ruff check .

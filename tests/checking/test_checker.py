@@ -119,6 +119,16 @@ def test_out_of_work_only_a_reducible_board_is_doubted(monkeypatch, first, small
     assert (report.verdict, report.fully_shrunk) == ("RE", smallest)
 
 
+def test_no_tile_can_be_taken_from_a_counterexample():
+    rows = [list(row) for row in check_in_process(four_moves).counterexample.board]
+    assert four_moves(rows) != right(rows)
+    for row in rows:
+        for column, tile in enumerate(row):
+            row[column] = 0
+            assert (four_moves(rows) == right(rows)) == bool(tile)
+            row[column] = tile
+
+
 def test_runtime_error_keeps_its_verdict_while_shrinking():
     crash = Outcome("", "ZeroDivisionError", exit_code=1)
     report = check_in_process(lambda board: crash if board.size == 3 else right(board))

@@ -58,6 +58,7 @@ def test_a_slip_end_to_end(slip, tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.slow
 def test_no_tile_of_a_counterexample_can_be_removed():
     example = (PROGRAMS.parents[2] / "examples" / "wrong_solution.py").read_text()
     report = check_in_process(as_function(example), seed=4)

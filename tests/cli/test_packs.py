@@ -86,7 +86,8 @@ def test_verifyproblem_accepts_the_icpc_package(tmp_path):
     assert " 0 errors" in done.stdout
 
 
-@pytest.mark.parametrize("moves", [5, pytest.param(10, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("moves", [5, 10])
 def test_check_clears_the_submission(moves, tmp_path):
     source = tilemax("submission", "-k", moves).stdout
     tree = ast.parse(source, feature_version=(3, 8))

@@ -14,7 +14,9 @@ from tests.checking.in_process import InProcess, check_in_process
 from tests.checking.learners import PROGRAMS
 from tests.support import require
 from tilemax import Board, TilemaxError, check, solve
+from tilemax.cases.contest import case_of
 from tilemax.checking.runner import Input, Limits, Outcome, Verdict
+from tilemax.checking.runs import input_for
 from tilemax.export.icpc_files.validate import fault_in
 from tilemax.running.commands import Command
 from tilemax.running.folders import remove
@@ -224,12 +226,15 @@ def test_input_file_is_given_and_noted(check_python, where):
     assert (report.verdict, report.reads_input_file) == ("AC", True)
 
 
-def test_input_is_clean_and_within_the_limits(check_python):
+def test_input_is_clean_and_within_the_limits():
     runner = InProcess(lambda board: solve(board, 4).tile)
     assert check_in_process(runner).mistake == "too-few-moves"
     assert not any(fault_in(f"{board}\n".encode()) for board in runner.boards)
-    exact = "import sys; print(8 * (sys.stdin.buffer.read() == b'2\\n2 2\\n0 4\\n'))"
-    assert check_python(exact, cases=[[[2, 2], [0, 4]]]).first_failure == 2
+    echo = Source("a.py", Language.PYTHON, "import sys; print(sys.stdin.buffer.read())")
+    with closing(ProcessRunner()) as processes:
+        given = input_for(case_of("", b"\1\1\0\2", 2, 5))
+        [outcome] = processes.build(echo).run([given], Limits(600, 512))
+    assert outcome.output == "b'2\\n2 2\\n0 4\\n'\n"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs sh")

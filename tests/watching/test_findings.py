@@ -115,7 +115,6 @@ CASES = [
         "flags.cpp",
         {"= true;": "= d != 2;"},
         Bug("move", "double-merge", "*= 2", "D"),
-        quick=True,
     ),
     case(
         "static-backup",
@@ -193,7 +192,6 @@ CASES = [
         "padded.c",
         {"j = 2; j <= n; j++": "j = 2; j <= n - (way == 3); j++"},
         Bug("move", "end-cell-skipped", "for (int", "D"),
-        quick=True,
     ),
     case(
         "moves-on-entry",
