@@ -89,7 +89,7 @@ class Script:
             try:
                 exec(self.code, {"__name__": "__main__", "open": open_file})
             except Exception as error:
-                errors = repr(error)
+                errors = f"{type(error).__name__}: {error}"
         trace = files.get(TRACE_FILE, KeptFile()).getvalue()
         return Outcome(output.getvalue(), errors, exit_code=int(bool(errors)), trace=trace)
 

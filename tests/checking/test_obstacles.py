@@ -62,8 +62,14 @@ def test_one_run_shows_every_obstacle_and_the_logic_behind_them():
     assert "With that set aside: WA" in text_of(report)
 
 
-def test_an_answer_before_other_output_is_found():
-    report = check_in_process(f"{TURNING}print('took', 0, 'ms')", boards=12)
+def test_the_file_is_named_beside_a_crash():
+    report = check_in_process("open('input.txt')\n1 / 0")
+    assert [finding.area for finding in report.findings] == ["input", "crash"]
+
+
+@pytest.mark.parametrize("when", ["True", "N > 2"])
+def test_an_answer_before_other_output_is_found(when):
+    report = check_in_process(f"{TURNING}{when} and print('took', 0, 'ms')", boards=12)
     assert ([f.id for f in report.findings], report.behind.verdict) == (["extra-output"], "AC")
 
 

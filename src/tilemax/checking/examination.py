@@ -12,7 +12,7 @@ from tilemax.checking.budget import OutOfBudget
 from tilemax.checking.diagnosis import Diagnosis
 from tilemax.checking.obstacles.timing import is_too_slow
 from tilemax.checking.report import Counterexample, Cutoff, Limit, Report, Stage, Symptom
-from tilemax.checking.runner import Program, Runner, Verdict
+from tilemax.checking.runner import INPUT_FILE, Program, Runner, Verdict
 from tilemax.checking.runs import Run, Tester
 from tilemax.checking.settings import Plan, Settings
 from tilemax.checking.shrinking import Shrinker
@@ -150,12 +150,15 @@ class Examination:
 
     def without_file(self) -> Run | None:
         """The run that shows that the program depends on input.txt, if it does."""
-        runs = [run for run in self.tester.history.values() if run.got and not run.outcome.exceeded]
-        run = min(runs, key=lambda run: run.failed, default=None)
+        runs = [run for run in self.tester.history.values() if not run.outcome.exceeded]
+        run = min(runs, key=lambda run: (run.failed, not run.got), default=None)
         if run is None:
             return None
         [without] = self.tester.try_out([run.case], with_file=False)
-        differs = not without.agrees_with(run) or not without.got
+        if run.got:
+            differs = not without.agrees_with(run) or not without.got
+        else:  # it fails either way, and only the error can tell
+            differs = INPUT_FILE in without.outcome.errors and INPUT_FILE not in run.outcome.errors
         return without if differs and not without.outcome.starved else None
 
 

@@ -59,19 +59,20 @@ class Formats:
             return Obstacles([finding_of(rejections.EXTRA_OUTPUT, summary, self.printing_line(""))])
         is_wordy = failure.verdict is Verdict.WA and failure.number is None
         if passed > 1 or (failure.verdict is Verdict.TLE and not self.file):
-            return (
-                self.of_output(failure, Detour(answer_in=last_number))
-                if is_wordy
-                else Obstacles([])
-            )
+            if not is_wordy:
+                return Obstacles([])
+            answer = str(failure.case.answer)
+            comes_first = first_line_number(failure.got) == answer != last_number(failure.got)
+            detour = Detour(answer_in=first_line_number if comes_first else last_number)
+            return self.of_output(failure, detour)
 
         plain, *others = self.trials()
         best = max((plain, *others), key=lambda trial: trial.passed)
         if best.passed <= 1 and (fixed := self.fixed_input(plain)):
             return fixed
         if best.passed <= plain.passed or best.passed < 2:
-            detour = plain.detour if plain.passed > 1 else None
-            return self.of_output(failure, detour) if is_wordy else Obstacles([])
+            proven = plain.detour if plain.passed > 1 else None
+            return self.of_output(failure, proven) if is_wordy else Obstacles([])
 
         findings = []
         if self.file and best.source != self.source:

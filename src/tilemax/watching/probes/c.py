@@ -1,11 +1,10 @@
 """Probes for C and C++. Plain arrays are described by `sizeof`, and the rest by C++ templates."""
 
 import re
-from collections import ChainMap
 from typing import NamedTuple
 
 from tilemax.source import Language
-from tilemax.watching.outline import Kind, Outline, Statement
+from tilemax.watching.outline import NAME, Kind, Outline, Statement
 from tilemax.watching.probes.braces import BraceProbes
 from tilemax.watching.probes.macros import expand_loop_macros
 from tilemax.watching.probes.syntax import Node
@@ -188,11 +187,12 @@ class CProbes(BraceProbes):
             is_method = (self.in_class or owner in self.members) and "friend" not in function.names
             if is_method and function.name not in self.static_methods and self.is_cpp:
                 self.scope["this"] = 'tilemax_members("this");'
-        elif self.text(node.field("captures")) == "[&]":
-            self.scope = self.scope.new_child()
-        else:
-            hidden = (variable for scope in self.scope.maps[:-1] for variable in scope)
-            self.scope = ChainMap(dict.fromkeys(hidden, ""), self.scope.maps[-1])
+        else:  # a probe must not make a lambda capture more than it did
+            captured = NAME.findall(self.text(body)) if self.text(node).startswith("[&]") else []
+            unseen = {variable for scope in self.scope.maps[:-1] for variable in scope} - {
+                *captured
+            }
+            self.scope = self.scope.new_child(dict.fromkeys(unseen, ""))
         self.in_class = False
         parameters = signature.field("parameters") if signature else None
         for parameter in parameters.children if parameters else ():
