@@ -115,9 +115,9 @@ def test_a_phone_can_read_and_follow_a_large_board(open_page):
     assert page.locator("#moves button[tabindex='0']").count() == 1
     assert page.inner_text("#rows").split() == [str(row) for row in range(1, 21)]
 
-    page.evaluate("viewport.scrollTo(0, 0); viewport.focus()")
+    page.eval_on_selector("#viewport", "view => { view.scrollTo(0, 0); view.focus(); }")
     page.keyboard.press("ArrowRight")
-    page.wait_for_function("viewport.scrollLeft > 0")
+    page.wait_for_function("document.getElementById('viewport').scrollLeft > 0")
     assert page.input_value("#scrubber") == "60"
 
 

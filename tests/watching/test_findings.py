@@ -81,6 +81,18 @@ CASES = [
         Bug("search", "board-not-restored", "dfs(after"),
     ),
     case(
+        "shared-rows",
+        "pointer.py",
+        {"copy.deepcopy(board)": "board[:]", "push(board[i])": "push(board[i][:])"},
+        Bug("search", "board-not-restored", "dfs(after"),
+    ),
+    case(
+        "greedy",
+        "turning.py",
+        {"in children(g):": "in [max(children(g), key=lambda c: max(map(max, c)))]:"},
+        Bug("search", None, ""),
+    ),
+    case(
         "made-before-tried",
         "pointer.py",
         FAR_PAIR

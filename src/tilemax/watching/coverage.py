@@ -120,7 +120,12 @@ class Coverage:
             return None
         tried = {direction for node in clear for direction in node.directions}
         missing = "".join(direction for direction in DIRECTIONS if direction not in tried)
-        if not missing:
+        from_each: dict[Grid, set[str]] = {}
+        for node in clear:
+            assert node.parent
+            from_each.setdefault(node.parent.grid, set()).update(node.directions)
+        # A search that picks among the directions may pass one over by chance.
+        if not missing or tried not in from_each.values():
             return None
         summary = words.NEVER_TRIES.about(directions=names_of(missing))
         loop = places.direction_loop(self.outline, self.site)

@@ -125,13 +125,18 @@ def best_start(outline: Outline, lost: list[History], step: Step) -> WrongStart 
     """Of the boards that these variables held, the one that the move fits best."""
     parent, after = step.parent.position.grid, step.node.position.grid
     ranked = {}
-    for grid, events in (item for history in lost for item in history.items()):
-        at_rest = [event for event in events if is_at_rest(outline, event)]
-        if at_rest and shape_of(grid) != shape_of(after):
+    for history in lost:
+        for order, (grid, events) in enumerate(history.items()):
+            at_rest = [event for event in events if is_at_rest(outline, event)]
+            # The result can be the start too only if it was there first, and the move was idle.
+            is_result = shape_of(grid) == shape_of(after)
+            if not at_rest or (is_result and order > 0):
+                continue
             misfit = distance_from_a_move(grid, after)
-            at_entry = any(is_move_entry(outline, event) for event in at_rest)
+            at_entry = not is_result and any(is_move_entry(outline, event) for event in at_rest)
             if misfit == 0 or (at_entry and misfit < distance_from_a_move(parent, after)):
-                ranked[WrongStart(step, grid, at_entry)] = (misfit, not at_entry, at_rest[0].step)
+                rank = (misfit, is_result, not at_entry, at_rest[0].step)
+                ranked[WrongStart(step, grid, at_entry)] = rank
     return min(ranked, key=ranked.__getitem__, default=None)
 
 

@@ -19,6 +19,8 @@ from tilemax.watching.grids import (
 )
 from tilemax.watching.sites import Position
 
+SAMPLED_STEPS = 400
+
 
 @dataclass(eq=False)
 class Node:
@@ -46,12 +48,14 @@ class Node:
 
 def turns_the_board(positions: Iterable[Position]) -> bool:
     """Whether the program moves in one direction only, and rotates the board for the others."""
-    steps = {(p.parent.grid, p.grid) for p in positions if p.parent}
+    steps = dict.fromkeys((p.parent.grid, p.grid) for p in positions if p.parent)
+    odd = [(before, after) for before, after in steps if after not in moves_of(before).values()]
+    sample = odd[:: len(odd) // SAMPLED_STEPS + 1]
     as_is = sum(
         min(distance(after, moved) for moved in moves_of(before).values())
-        for before, after in steps
+        for before, after in sample
     )
-    return 2 * sum(distance_from_a_move(*step) for step in steps) < as_is
+    return 2 * sum(distance_from_a_move(*step) for step in sample) < as_is
 
 
 def grow_tree(positions: list[Position], start: Grid, turning: bool) -> list[Node]:

@@ -26,7 +26,7 @@ from tilemax.watching.observer import CloseUp, Observe, Search, Step
 from tilemax.watching.outline import Outline
 from tilemax.watching.restoring import WrongStart, restoring_finding, unequal_entries, wrong_start
 from tilemax.watching.sites import Form, Site, choose_site, positions_at, survey_probes
-from tilemax.watching.trace import Event, Request
+from tilemax.watching.trace import Request
 from tilemax.watching.tree import Node, grow_tree, turns_the_board
 from tilemax.word import Word
 
@@ -87,7 +87,6 @@ class Watcher:
             [seen] = self.observe([(case, request)])
             events = seen.trace.events if seen else []
             if site := choose_site(self.outline, events, start, self.moves):
-                self.turning = turns_the_board(positions_at(site, of_site(site, events), start))
                 return site
         return None
 
@@ -98,13 +97,16 @@ class Watcher:
             (case, Request(case.board.size, self.offset, site.probes, only=only, room=room))
             for case in cases
         ]
-        for case, seen in zip(cases, self.observe(requests), strict=True):
-            if seen:
-                start = grid_of(case.board)
-                positions = positions_at(site, seen.trace.events, start)
-                nodes = grow_tree(positions[:MOST_POSITIONS], start, self.turning)
-                complete = seen.trace.complete and len(nodes) == len(positions)
-                yield Search(case, seen.printed, nodes, complete)
+        recorded = [
+            (case, seen, positions_at(site, seen.trace.events, grid_of(case.board)))
+            for case, seen in zip(cases, self.observe(requests), strict=True)
+            if seen
+        ]
+        self.turning = turns_the_board(p for _, _, positions in recorded for p in positions)
+        for case, seen, positions in recorded:
+            nodes = grow_tree(positions[:MOST_POSITIONS], grid_of(case.board), self.turning)
+            complete = seen.trace.complete and len(nodes) == len(positions)
+            yield Search(case, seen.printed, nodes, complete)
 
     def wrong_starts(self, site: Site, steps: list[Step]) -> list[WrongStart]:
         chosen: dict[Search, dict[object, Step]] = {}
@@ -171,10 +173,6 @@ class Watcher:
         others = [episode_of(self.outline, close_up, other.step) for other in right_moves]
         place = blame(self.outline, episode, others, move.after, move.wrong_lane())
         return move_finding(fault, move, place, right, self.turning)
-
-
-def of_site(site: Site, events: list[Event]) -> list[Event]:
-    return [event for event in events if event.probe in site.probes]
 
 
 def moves_of_steps(steps: list[Step], turning: bool) -> list[Move]:
