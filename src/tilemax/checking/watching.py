@@ -5,6 +5,7 @@ from contextlib import closing
 from itertools import islice
 
 from tilemax.cases.contest import Case
+from tilemax.checking.budget import MOST_TIMEOUTS
 from tilemax.checking.runner import BuildError, Limits, Program, Runner, Verdict
 from tilemax.checking.runs import Run, Tester, input_for, judge
 from tilemax.source import Source
@@ -16,7 +17,6 @@ from tilemax.watching.watcher import Sighting, Watched, Watcher
 
 FAILING_BOARDS, PLANNED_BOARDS = 3, 8
 SLOWDOWN = 4  # that the probes are allowed
-MOST_TIMEOUTS = 2
 LONGEST_SOURCE = 200_000  # characters
 
 

@@ -118,7 +118,6 @@ PROGRAMS = {
     "install Rust with rustup, and open a new terminal": "rustup으로 Rust를 설치한 뒤 터미널을 새로 여세요",
     "install Node.js, and open a new terminal": "Node.js를 설치한 뒤 터미널을 새로 여세요",
     "cannot run the program: {error}": "프로그램을 실행할 수 없습니다: {error}",
-    "cannot run the program: {strerror}": "프로그램을 실행할 수 없습니다: {strerror}",
     "cannot run the program: the process that supervises it has ended": "프로그램을 실행할 수 없습니다: 실행을 감독하는 프로세스가 종료되었습니다",
     'cannot run "{first}": {cause}': '"{first}" 명령을 실행할 수 없습니다: {cause}',
     "it is not executable": "실행 권한이 없습니다",

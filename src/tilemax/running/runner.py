@@ -145,5 +145,5 @@ def clear_errors() -> Iterator[None]:
         yield
     except OSError as error:
         raise TilemaxError(
-            Phrase("cannot run the program: {strerror}", strerror=error.strerror)
+            Phrase("cannot run the program: {error}", error=error.strerror)
         ) from None

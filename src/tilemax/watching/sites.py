@@ -88,8 +88,8 @@ def read_recursion(site: Site, events: list[Event], positions: Positions) -> Non
             position = positions.root
             if len(positions.all) == 1:
                 positions.return_to(position, event.step)
-            if shape_of(grid) == shape_of(position.grid):
-                position.grid = grid if len(positions.all) == 1 else position.grid
+                if shape_of(grid) == shape_of(position.grid):
+                    position.grid = grid
         calls.append((event.depth, position))
 
 
@@ -259,11 +259,12 @@ def sequence_sites(
 
 
 def queue_sites(outline: Outline, by_probe: dict[int, list[Event]], start: Grid) -> Iterator[Site]:
+    surveyed = survey_probes(outline)
     for probe, events in sorted(by_probe.items()):
         statement = outline.at(probe)
         if probe != statement.end_probe or statement.function in outline.recursive:
             continue
-        probes = survey_probes(outline).intersection(
+        probes = surveyed.intersection(
             number
             for other in outline.statements
             for number in (other.start_probe, other.end_probe)

@@ -133,7 +133,7 @@ class Watcher:
     def moves_after_wrong_starts(
         self, first_moves: list[Step], starts: list[WrongStart]
     ) -> Iterator[Move]:
-        if self.turning or any(start.step in first_moves for start in starts):
+        if self.turning or any(start.step.node.position.follows_parent for start in starts):
             return
         known = [(step, step.parent.grid) for step in first_moves]
         known += [(s.step, turned(s.grid, s.step.parent.turn)) for s in starts if s.at_entry]

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 from sys import stdlib_module_names
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from tilemax.errors import excerpt
 from tilemax.finding import Area, Evidence, Finding, new_finding
 from tilemax.messages import obstacles as words
 from tilemax.mistakes import rejections
-from tilemax.source import Language, Source
+from tilemax.source import Language, Source, parse_python
 
 OWN_MAIN = "void tilemax_main(); int main() { tilemax_main(); return 0; } void tilemax_main()"
 VOID_MAIN, PAUSE = r"\bvoid\s+main\s*\(\s*(?:void)?\s*\)", r'\bsystem\s*\(\s*"(?i:pause)[^"]*"\s*\)'
@@ -96,9 +95,7 @@ def java_class(code: Code) -> Iterator[Rejection]:
 def third_party(source: Source) -> Iterator[Rejection]:
     """Only imports that always run; one under `try` or `if` may be for use at home."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            statements = ast.parse(source.text).body
+        statements = parse_python(source.text).body
     except (SyntaxError, ValueError, RecursionError):
         return
     for node in statements:

@@ -2,12 +2,11 @@
 
 import ast
 import re
-import warnings
 from typing import NamedTuple
 
 from tilemax.checking.obstacles.code import Code
 from tilemax.checking.runner import INPUT_FILE
-from tilemax.source import Language, Source
+from tilemax.source import Language, Source, parse_python
 
 FILE_NAME = r"""(?<=["'`])[^"'`\n]*\.(?i:txt|in|inp|dat|data|input|out|text)(?=["'`])"""
 OPENED = r"""(?:open|File|FileInputStream|FileReader|readFileSync|ifstream\s+\w+) *\( *r?["'`]"""
@@ -76,11 +75,8 @@ def with_real_input(source: Source) -> Source | None:
     """A Python source without its `sys.stdin = ...`."""
     if source.language is not Language.PYTHON:
         return None
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        nodes = list(ast.walk(ast.parse(source.text)))
     lines = source.text.split("\n")
-    for node in nodes:
+    for node in ast.walk(parse_python(source.text)):
         if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "sys.stdin":
             first, last = node.lineno - 1, node.end_lineno or node.lineno
             start = lines[first].encode()[: node.col_offset].decode()

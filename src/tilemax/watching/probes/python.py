@@ -1,8 +1,8 @@
 """Probes for Python. They name no variables, since the runtime reads them from the frame."""
 
 import ast
-import warnings
 
+from tilemax.source import parse_python
 from tilemax.watching.outline import Kind, Outline, Statement
 
 RUNTIME = "tilemax_probe"
@@ -10,9 +10,7 @@ WITHOUT_EFFECT = (ast.Global, ast.Nonlocal, ast.Pass, ast.Import, ast.ImportFrom
 
 
 def probe_python(text: str) -> tuple[str, Outline]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # such as for an invalid escape in the learner's strings
-        module = ast.parse(text)
+    module = parse_python(text)
     probes = PythonProbes()
     first = [node for node in module.body if getattr(node, "module", "") == "__future__"]
     rest = probes.block([node for node in module.body if node not in first], None)
