@@ -6,7 +6,7 @@ NATIVE = $(wildcard src/tilemax/search/engines/native/*)
 # Without this, a C error would silently leave the old binary, or none, in place.
 export TILEMAX_REQUIRE_NATIVE ?= 1
 
-.PHONY: demo test test-slow lint bench site test-site
+.PHONY: demo test test-slow lint bench site test-site wheels test-windows
 
 demo: .venv/installed-base
 	$(BIN)/tilemax examples/board.txt --show
@@ -21,6 +21,7 @@ lint: .venv/installed-dev web/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32
 	npm --prefix web run --silent lint
 
 bench: .venv/installed-base
@@ -31,6 +32,17 @@ site: .venv/installed-base web/node_modules/.package-lock.json
 
 test-site: site .venv/installed-dev
 	$(BIN)/python -m pytest -m site
+
+wheels: dist/.built
+	release/try-wheels
+
+test-windows: dist/.built
+	release/test-windows
+
+dist/.built: .venv/installed-release $(shell git ls-files src release setup.py pyproject.toml 2>/dev/null)
+	bash -ec 'source release/wine.sh; fetch_windows_tools'
+	$(BIN)/python release/wheels.py build/windows/python
+	touch $@
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	npm --prefix web ci --no-audit --no-fund

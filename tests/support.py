@@ -16,7 +16,9 @@ COMMAND = [sys.executable, "-m", "tilemax"]
 EXAMPLE = "3\n2 2 2\n4 4 4\n8 8 8\n"
 COMPILERS = {"c": "gcc", "cpp": "g++", "java": "javac"}
 IN_CI = bool(os.environ.get("CI"))
+NEEDED = os.environ.get("TILEMAX_TESTS_NEED")
 
+needs_windows = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
 lines = st.text("LRUD", max_size=6)
 
 
@@ -90,9 +92,10 @@ def assert_refused(done, cause):
 
 
 def require(available, what):
-    """Skips the test without `what`, except in CI, which must have everything."""
+    """Skips the test without `what`, unless it is needed here. CI on Linux needs everything."""
     if not available:
-        (pytest.fail if IN_CI else pytest.skip)(f"needs {what}")
+        is_needed = what in NEEDED.split() if NEEDED is not None else IN_CI
+        (pytest.fail if is_needed else pytest.skip)(f"needs {what}")
 
 
 def require_toolchain(name):

@@ -56,7 +56,7 @@ def build(site: Path) -> None:
     for name, text in (("index.html", page()), ("style.css", styles), ("licences.txt", licences())):
         (site / name).write_text(text, encoding="utf-8")
     shutil.copy(PACKAGE / "browser" / "script.py", site)
-    shutil.copy(WEB / "native" / "bits" / "stdc++.h", site)
+    shutil.copy(PACKAGE / "running" / "include" / "bits" / "stdc++.h", site)
     write_package(site / "tilemax.zip")
     for moves in PROBLEM_MOVES:
         with ZipFile(site / f"boards-{moves}.zip", "w", ZIP_DEFLATED) as archive:

@@ -35,6 +35,7 @@ class Source(NamedTuple):
     text: str
     companions: tuple[tuple[str, str], ...] = ()  # names and texts of files to build with it
     sanitized: bool = False  # to be built with checks on every access to memory, if C or C++
+    wide_encoding: str | None = None  # of its file, if that is UTF-16 or UTF-32
 
 
 def lines_of(source: Source) -> list[str]:

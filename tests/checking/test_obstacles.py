@@ -1,5 +1,6 @@
 """Everything but the logic that gets a program rejected."""
 
+import os
 import shutil
 
 import pytest
@@ -119,6 +120,8 @@ def test_the_files_that_a_source_names(name, text, file):
             "from collections import deque\ntry: import numpy\nexcept ImportError: pass",
             None,
         ),
+        ("a.cpp", '#include <conio.h>\nint main() { scanf_s("%d", &n); }', "CE"),
+        ("a.cpp", 'typedef long __int64; __int64 n = puts("no scanf_s");', None),
         ("a.cpp", '#ifndef ONLINE_JUDGE\nsystem("pause");\n#endif', None),
     ],
 )
@@ -197,6 +200,8 @@ JAVA = (
     ],
 )
 def test_a_crash_names_the_learners_line(tmp_path, name, text, kind, code):
+    if name.endswith((".c", ".cpp")):
+        require(os.name != "nt", "sanitizers")
     report = checked(tmp_path, name, text, memory_limit=200 if name.endswith(".py") else 2000)
     assert [finding for finding in summary_of(report) if finding[0] != "too-slow"] == [(kind, code)]
     assert "tilemax-" not in report.message
@@ -205,6 +210,7 @@ def test_a_crash_names_the_learners_line(tmp_path, name, text, kind, code):
 
 @slow
 def test_an_array_that_is_too_small(tmp_path):
+    require(os.name != "nt", "sanitizers")
     edits = {"a[22][22];": "a[22][19];", "saved[22][22]": "saved[22][19]"}
     report = checked(tmp_path, "a.cpp", edited("flags.cpp", edits), boards=100)
     text = text_of(report)

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -40,6 +41,7 @@ def test_narrow_consoles_get_ascii(encoding):
     assert done.stdout.startswith("start      1. left    2. up\n")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Rich takes a pipe there for an old console")
 def test_colour_only_where_it_is_wanted():
     terminal = {"FORCE_COLOR": "1", "TERM": "xterm", "COLORTERM": "truecolor"}
     assert "48;2;" in tilemax("--show", stdin=BOARD, env={**terminal, "NO_COLOR": ""}).stdout

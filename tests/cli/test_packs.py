@@ -97,6 +97,14 @@ def test_check_clears_the_submission(moves, tmp_path):
     assert check(tmp_path / "one.py", moves=moves, boards=100, time_limit=600).verdict == "AC"
 
 
+def test_the_submission_is_written_in_utf_8_and_replaces_nothing_unasked(tmp_path):
+    assert tilemax("submission", "-o", tmp_path / "one.py").stdout == ""
+    assert (tmp_path / "one.py").read_bytes() == tilemax("submission").stdout.encode()
+    assert_refused(tilemax("submission", "-k", 10, "-o", tmp_path / "one.py"), "--force")
+    tilemax("submission", "-k", 10, "-o", tmp_path / "one.py", "--force")
+    assert "MOVES = 10" in (tmp_path / "one.py").read_text()
+
+
 def test_the_submission_runs_on_pypy(tmp_path):
     require(shutil.which("pypy3"), "pypy3")
     (tmp_path / "one.py").write_text(tilemax("submission").stdout)

@@ -110,7 +110,7 @@ def test_a_missing_toolchain_is_named(monkeypatch):
     [
         ("input(); print(' ', input(), '\\n')", "AC", None),
         ("import sys; sys.stderr.write('x' * 20_000_000); input(); print(input())", "AC", None),
-        ("input(); print(input() + '\\n' * 7_000_000)", "AC", None),
+        ("input(); print(input() + ' ' * 7_000_000)", "AC", None),
         ("input(); print('debug' + ' ' * 70_000, input())", "WA", "extra-output"),
         ("open('output.txt', 'w').write('2')", "WA", "no-output"),
         ("import time; print(time.time_ns())", "WA", "unstable"),
@@ -178,8 +178,8 @@ def test_a_second_interrupt_does_not_stop_the_cleaning(monkeypatch):
 def test_a_stall_that_does_not_repeat_is_no_accusation(monkeypatch):
     stalls = [Outcome("", exceeded=Verdict.TLE, starved=True)]
 
-    def run(worker, command, folder, text, limits, batch):
-        return stalls.pop() if text == "b" and stalls else Outcome(text)
+    def run(worker, job, limits, batch):
+        return stalls.pop() if job.text == "b" and stalls else Outcome(job.text)
 
     monkeypatch.setattr(Worker, "run", run)
     with closing(ProcessRunner()) as runner:

@@ -11,7 +11,7 @@ from tilemax.checking.obstacles.detours import DetouredRunner
 from tilemax.checking.obstacles.formats import Formats, file_finding
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, Report, Stage, Symptom
 from tilemax.checking.runner import INPUT_FILE, BuildError, Runner, Verdict
-from tilemax.checking.runs import Run, describe_exit
+from tilemax.checking.runs import Run
 from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
 from tilemax.finding import Area, Finding
 from tilemax.messages.obstacles import OPENS_FILE
@@ -140,7 +140,7 @@ class Checker:
             return []
         own = crashes.crash_finding(self.source, outcome.errors)
         finding = own if own and own.line else self.closer_run(failure) or own
-        return [finding or crashes.exit_finding(failure, describe_exit(outcome.exit_code))]
+        return [finding or crashes.exit_finding(outcome.exit_code)]
 
     def closer_run(self, run: Run) -> Finding | None:
         if not self.source:

@@ -7,6 +7,7 @@ from tilemax.source import Source
 from tilemax.word import Word
 
 MOST_OUTPUT = 8 << 20  # bytes
+STACK_BYTES = 256 << 20  # the judge bounds the stack only by the memory limit
 INPUT_FILE, TRACE_FILE = "input.txt", "tilemax.trace"
 
 

@@ -9,21 +9,9 @@ from typing import NamedTuple
 from tilemax.board import Board
 from tilemax.cases.contest import Case
 from tilemax.checking.runner import INPUT_FILE, Input, Limits, Outcome, Program, Verdict
-from tilemax.messages import Sentence
-from tilemax.messages.report import EXIT_CODE
 
 BLANKS = " \t\n\r\f\v"  # what a judge ignores; `str.strip` would take U+3000 too
 LONGEST_GOT = 2000
-# Those whose numbers are the same on every system.
-SIGNALS = {
-    4: "SIGILL",
-    5: "SIGTRAP",
-    6: "SIGABRT",
-    8: "SIGFPE",
-    9: "SIGKILL",
-    11: "SIGSEGV",
-    15: "SIGTERM",
-}
 OUT_OF_MEMORY = re.compile(r"OutOfMemoryError|^MemoryError|heap out of memory", re.MULTILINE)
 
 
@@ -67,10 +55,6 @@ def judge(case: Case, outcome: Outcome) -> Run:
     return Run(
         case, verdict, shortened(output), number, has_answer, outcome._replace(output="", trace="")
     )
-
-
-def describe_exit(code: int) -> Sentence | str:
-    return SIGNALS.get(-code) or EXIT_CODE.about(code=code)
 
 
 def shortened(output: str) -> str:

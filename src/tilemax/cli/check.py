@@ -12,7 +12,13 @@ from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, St
 from tilemax.checking.runner import Verdict
 from tilemax.checking.settings import DEFAULT_BOARDS
 from tilemax.cli.arguments import Parser, count, megabytes, seconds
-from tilemax.cli.files import ensure_writable, read_file, warn_of_posted_answer, write_file
+from tilemax.cli.files import (
+    ensure_writable,
+    expand_patterns,
+    read_file,
+    warn_of_posted_answer,
+    write_file,
+)
 from tilemax.cli.language import language
 from tilemax.cli.meter import Meter
 from tilemax.cli.pictures import ensure_page_writable
@@ -86,7 +92,9 @@ def run(arguments: list[str]) -> int:
         if os.path.realpath(options.output) == os.path.realpath(options.save or ""):
             raise TilemaxError("-o and --save name the same file")
     moves = contest_moves(options.moves)
-    cases = [board for path in options.cases or () for board in read_cases(path, moves)]
+    cases = [
+        board for path in expand_patterns(options.cases or []) for board in read_cases(path, moves)
+    ]
     interrupt_on_termination()
     with closing(Meter()) as meter:
         report = check(

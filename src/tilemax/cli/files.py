@@ -23,6 +23,22 @@ def shown_name(path: str) -> str:
     return path if len(path) <= 200 else "..." + path[-200:]
 
 
+def expand_patterns(paths: list[str]) -> list[str]:
+    """Does for `*`, `?` and `~` what no shell on Windows does."""
+    found = []
+    for path in paths:
+        pattern = path if os.path.lexists(path) else os.path.expanduser(path)
+        if os.path.lexists(pattern) or not {"*", "?"}.intersection(pattern):
+            found.append(pattern)
+            continue
+        from glob import glob
+
+        if not (matches := glob(pattern.replace("[", "[[]"))):
+            raise TilemaxError(Phrase("no file matches {path}", path=shown_name(path)))
+        found += sorted(matches)
+    return found
+
+
 def read_file(path: str) -> list[PostedBoard]:
     try:
         return read_boards(read_bytes(path))

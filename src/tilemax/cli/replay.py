@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from tilemax.board import Board, nested_lists, parse_line
 from tilemax.cli.arguments import Parser
-from tilemax.cli.files import read_file
+from tilemax.cli.files import expand_patterns, read_file
 from tilemax.cli.language import language
 from tilemax.cli.pictures import ensure_drawable, write_picture
 from tilemax.cli.streams import SUCCESS, open_console, print_json
@@ -15,7 +15,7 @@ EPILOG = """\
 examples:
   tilemax replay board.txt LURD
   tilemax replay board.txt left,up -o steps.svg
-  tilemax replay board.txt LURD --plain | diff - mine.txt"""
+  tilemax replay board.txt LURD --plain"""
 
 
 def run(arguments: list[str]) -> int:
@@ -29,7 +29,7 @@ def run(arguments: list[str]) -> int:
     options = parser.read(arguments)
 
     line = parse_line(" ".join(options.moves))
-    boards: list[Board] = [*read_file(options.file)]
+    boards: list[Board] = [b for path in expand_patterns([options.file]) for b in read_file(path)]
     if options.output is not None:
         ensure_drawable(options.output, len(boards), options.force)
         write_picture(options.output, tell_story(boards[0], line))

@@ -5,7 +5,13 @@ from __future__ import annotations
 from time import monotonic
 
 from tilemax.board import counted
-from tilemax.cli.files import STANDARD_INPUT, moves_phrase, read_file, warn_of_posted_answer
+from tilemax.cli.files import (
+    STANDARD_INPUT,
+    expand_patterns,
+    moves_phrase,
+    read_file,
+    warn_of_posted_answer,
+)
 from tilemax.cli.language import language, localized
 from tilemax.cli.meter import Meter
 from tilemax.cli.solve_options import read_options
@@ -35,13 +41,13 @@ if TYPE_CHECKING:
 LONG_SECONDS = 1.0
 SLOW_ENGINE_HINT = (
     "this search runs on the python engine; for one about 100 times as fast, "
-    "install a C compiler (GCC or Clang; on Windows, inside WSL) and reinstall tilemax"
+    "install the wheel for your system, or a C compiler (GCC or Clang) and then tilemax again"
 )
 
 
 def run(arguments: list[str]) -> int:
     options = read_options(arguments)
-    paths = options.files or [STANDARD_INPUT]
+    paths = expand_patterns(options.files) or [STANDARD_INPUT]
     boards = [(path, board) for path in paths for board in read_file(path)]
     if options.output is not None:
         from tilemax.cli.pictures import ensure_drawable

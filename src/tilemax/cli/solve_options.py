@@ -19,7 +19,7 @@ other commands, each with its own --help:
   submission  print a one-file Python solution"""
 EPILOG = """\
 examples:
-  tilemax < board.txt                the largest tile in five moves
+  tilemax board.txt                  the largest tile in five moves
   tilemax board.txt --show           the shortest winning line, step by step
   tilemax board.txt -o steps.html    the same as an animated page
   tilemax board.txt -k 10 --json     ten moves, with the line and the node count

@@ -107,12 +107,11 @@ FILES = {
     "the folder {path} has no .in files": "{path} 폴더에 .in 파일이 없습니다",
     "Wrote {cases} cases to {folder}": "{folder}에 테스트 케이스 {cases}개를 저장했습니다",
     "judges take the folder's name as the problem's, and allow only a-z and 0-9 in it": "채점 시스템은 폴더 이름을 문제 이름으로 쓰며, a-z와 0-9만 허용합니다",
+    "no file matches {path}": "{path}에 맞는 파일이 없습니다",
 }
 
 PROGRAMS = {
     'cannot tell the language of {name}: use one of {known}, or --run "COMMAND"': '{name} 파일의 언어를 알 수 없습니다. 확장자를 {known} 중 하나로 바꾸거나 --run "명령"을 쓰세요',
-    "{language} programs need {tools}, which is not on PATH; {remedy}": "{language} 프로그램에 필요한 {tools} 명령이 PATH에 없습니다. {remedy}",
-    "install GCC (on Windows, MSYS2 has it), or pass the built program to --run": "GCC를 설치하거나(Windows에서는 MSYS2), 빌드한 실행 파일을 --run으로 넘기세요",
     "install a JDK, such as Temurin, and open a new terminal": "Temurin 같은 JDK를 설치한 뒤 터미널을 새로 여세요",
     "install Go, and open a new terminal": "Go를 설치한 뒤 터미널을 새로 여세요",
     "install Rust with rustup, and open a new terminal": "rustup으로 Rust를 설치한 뒤 터미널을 새로 여세요",
@@ -127,6 +126,8 @@ PROGRAMS = {
     "the command runs without a shell; for pipes, use sh -c '...'": "명령은 셸 없이 실행됩니다. 파이프가 필요하면 sh -c '...'를 쓰세요",
     "up to {size}x{size}, tiles up to {tile}, at least one tile": "크기 {size}x{size} 이하, 블록 {tile} 이하, 블록 하나 이상",
     "{file}: line {line_number}: skipped, since the contest has {limits}": "{file}: {line_number}번 줄: 문제의 조건({limits})에 맞지 않아 건너뜁니다",
+    "{language} programs need {tools}, which is neither on PATH nor in a usual folder; {remedy}": "{language} 프로그램에 필요한 {tools} 명령이 PATH에도, 흔한 설치 폴더에도 없습니다. {remedy}",
+    "install GCC (on Windows, MSYS2 has it), or build it yourself and use --run program.exe": "GCC를 설치하거나(Windows에서는 MSYS2), 직접 빌드한 실행 파일을 --run program.exe처럼 넘기세요",
 }
 
 SEARCHES = {
@@ -144,7 +145,7 @@ SEARCHES = {
     "{target} needs at least {lower_bound} and at most {moves} moves": "{target} 블록에 필요한 이동은 {lower_bound}번 이상 {moves}번 이하입니다",
     "best {tile} in {moves}, bound {upper_bound}, {speed} nodes/s": "현재 최고 {tile} ({moves}), 상한 {upper_bound}, 초당 노드 {speed}",
     "the system could not give the search its {memory} MB of memory; set a lower memory cap": "탐색에 쓸 메모리 {memory}MB를 얻지 못했습니다. --memory를 줄이세요",
-    "this search runs on the python engine; for one about 100 times as fast, install a C compiler (GCC or Clang; on Windows, inside WSL) and reinstall tilemax": "python 엔진으로 탐색하고 있습니다. C 컴파일러(GCC나 Clang, Windows에서는 WSL 안에)를 설치하고 tilemax를 다시 설치하면 100배쯤 빨라집니다",
+    "this search runs on the python engine; for one about 100 times as fast, install the wheel for your system, or a C compiler (GCC or Clang) and then tilemax again": "python 엔진으로 탐색하고 있습니다. 운영체제에 맞는 wheel 파일을 설치하거나, C 컴파일러(GCC나 Clang)를 설치하고 tilemax를 다시 설치하면 100배쯤 빨라집니다",
 }
 
 HELP = {
@@ -207,6 +208,7 @@ HELP = {
     'then: oj test -d tests -c "python solution.py"': '그다음: oj test -d tests -c "python solution.py"',
     "then: verifyproblem largesttile": "그다음: verifyproblem largesttile",
     "Prints a one-file Python solution that needs only the standard library.": "표준 라이브러리만 쓰는 파일 하나짜리 Python 풀이를 출력합니다.",
+    "write it to FILE, in UTF-8": "FILE에 UTF-8로 저장합니다",
 }
 
 KOREAN = WORDS | BOARDS | ARGUMENTS | FILES | PROGRAMS | SEARCHES | HELP

@@ -15,6 +15,7 @@ OTHER_CLASS = Text(
 )
 OTHER_PUBLIC_CLASS = Text("Its public class is {name}.", "public 클래스의 이름이 {name}입니다.")
 IMPORTS = Text("It imports {name}.", "{name} 모듈을 import합니다.")
+IS_WIDE = Text("The file is saved as {encoding}.", "파일이 {encoding} 인코딩입니다.")
 LACKS_MAIN = Text("The compiler found no main function.", "컴파일러가 main 함수를 찾지 못했습니다.")
 COMPILER_SAYS = Text("The compiler says: {error}", "컴파일러 메시지: {error}")
 FIRST_ERROR_FIRST = Text(
@@ -69,6 +70,10 @@ CHECK_THE_LINE = Text(
 CHECK_THE_EXIT = Text(
     "The judge takes any exit code but 0 as an error, so end main with return 0.",
     "종료 코드가 0이 아니면 런타임 에러로 채점되니, main은 return 0으로 끝내세요.",
+)
+CHECK_THE_STACK = Text(
+    "Look for a recursion that never ends, or a very large local array.",
+    "끝나지 않는 재귀나 아주 큰 지역 배열이 있는지 살펴보세요.",
 )
 
 TOOK = Text(

@@ -30,6 +30,20 @@ OVER_OUTPUT = Text(
 COMPILE_ERROR = Text("CE: the program does not compile.", "CE: 컴파일에 실패했습니다.")
 EXIT_CODE = Text("exit code {code}", "종료 코드 {code}")
 
+WINDOWS_CRASH = Text("{crash}, 0x{code:X}", "{crash}, 0x{code:X}")
+ACCESS_VIOLATION = Text("access violation", "잘못된 메모리 접근")
+STACK_OVERFLOW = Text("stack overflow", "스택 오버플로")
+DIVISION_BY_ZERO = Text("division by zero", "0으로 나눔")
+INTEGER_OVERFLOW = Text("integer overflow", "정수 오버플로")
+ILLEGAL_INSTRUCTION = Text("illegal instruction", "잘못된 명령어")
+HEAP_CORRUPTION = Text("heap corruption", "힙 손상")
+ABORTED = Text("abort or stack buffer overrun", "abort 또는 스택 버퍼 오버런")
+UNCAUGHT_EXCEPTION = Text("uncaught C++ exception", "처리하지 않은 C++ 예외")
+BREAKPOINT = Text("breakpoint or failed check", "중단점 또는 검사 실패")
+NO_MEMORY = Text("out of memory", "메모리 부족")
+MISSING_DLL = Text("a DLL is missing", "DLL을 찾을 수 없음")
+WRONG_DLL = Text("a DLL does not fit the program", "DLL이 프로그램과 맞지 않음")
+
 SHRUNK = Text("The smallest failing input found:", "찾아낸 가장 작은 반례:")
 UNSHRUNK = Text(
     "A failing input (a smaller one may exist):", "반례 (더 작은 것이 있을 수 있습니다):"

@@ -30,6 +30,7 @@ CATALOGUE = {
         rejections.VISUAL_STUDIO,
         rejections.JAVA_CLASS,
         rejections.THIRD_PARTY,
+        rejections.WIDE_ENCODING,
         rejections.NO_MAIN,
         rejections.NEEDS_FILE,
         rejections.TEST_COUNT,

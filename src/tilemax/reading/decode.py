@@ -44,12 +44,16 @@ LIMITS = (
 )
 
 
+def marked_encoding(data: bytes) -> str | None:
+    return next((encoding for mark, encoding in MARKS if data.startswith(mark)), None)
+
+
 def decode(data: bytes) -> str:
-    marked = [encoding for mark, encoding in MARKS if data.startswith(mark)]
+    marked = marked_encoding(data)
     if not marked and b"\0" in data:
         raise BoardError(Phrase("{binary} (or UTF-16 without a byte-order mark)", binary=BINARY))
     line_number = 1
-    for encoding in marked[:1] or ("utf-8", "cp949"):
+    for encoding in [marked] if marked else ["utf-8", "cp949"]:
         try:
             return data.decode(encoding)
         except UnicodeDecodeError as error:

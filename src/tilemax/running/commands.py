@@ -2,13 +2,14 @@
 
 import os
 import shlex
-import shutil
 from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from tilemax.checking.runner import INPUT_FILE, Limits
 from tilemax.errors import Phrase, TilemaxError, excerpt
+from tilemax.running.discovery import WINDOWS, find_program
 
 SHELL_OPERATORS = {"|", "||", "&&", "&", ";", "<", ">", ">>", "2>", "2>&1"}
 MOST_ENTRIES = 1000
@@ -19,13 +20,14 @@ class Command:
     def __init__(self, text: str) -> None:
         first, *arguments = split_words(text)
         name = os.path.expanduser(first)
-        program = shutil.which(name) or shutil.which(os.path.join(".", name))
+        program = find_program(name) or find_program(os.path.join(".", name))
         if not program:
             cause = "it is not executable" if os.path.exists(name) else "command not found"
             raise TilemaxError(
                 Phrase('cannot run "{first}": {cause}', first=excerpt(first), cause=cause)
             )
         self.home = Path.cwd()
+        self.environment: Mapping[str, str] = {}
         self.files = files_to_copy(self.home, text, [program, *arguments])
         # An interpreter in a virtual environment is a link, and works only from its own place.
         copy = None if os.path.islink(program) else self.copy_of(program)
@@ -54,7 +56,7 @@ class Command:
 
 def split_words(text: str) -> list[str]:
     try:
-        words = shlex.split(text, posix=os.name != "nt")
+        words = shlex.split(text, posix=not WINDOWS)
     except ValueError as error:
         raise TilemaxError(
             Phrase("cannot split the command into words: {error}", error=error)
@@ -65,7 +67,7 @@ def split_words(text: str) -> list[str]:
         raise TilemaxError("the command holds a NUL character")
     if SHELL_OPERATORS.intersection(words):
         raise TilemaxError("the command runs without a shell; for pipes, use sh -c '...'")
-    return [word.strip('"') for word in words] if os.name == "nt" else words
+    return [word[1:-1] if word[0] in "'\"" else word for word in words] if WINDOWS else words
 
 
 def relative_name(path: str, home: Path) -> str | None:

@@ -12,10 +12,10 @@ from queue import SimpleQueue
 
 from tilemax.checking.runner import MOST_OUTPUT, TRACE_FILE, BuildError, Input, Limits, Outcome
 from tilemax.errors import Phrase, TilemaxError
+from tilemax.running.build import Build
 from tilemax.running.commands import Command
 from tilemax.running.folders import remove
-from tilemax.running.toolchains import Build
-from tilemax.running.worker import Batch, Cancelled, Worker, ends_of
+from tilemax.running.worker import Batch, Cancelled, Job, Worker, ends_of
 from tilemax.search.machine import usable_cores
 from tilemax.source import Source
 
@@ -81,11 +81,8 @@ class ProcessRunner:
         with clear_errors():
             build = Build(source, Path(tempfile.mkdtemp(prefix="build", dir=self.scratch)))
         with self.new_batch() as batch:
-            building = self.submit(
-                lambda worker: worker.run(
-                    build.build_command(), build.folder, "", BUILD_LIMITS, batch
-                )
-            )
+            job = Job(build.build_command(), build.folder, build.environment)
+            building = self.submit(lambda worker: worker.run(job, BUILD_LIMITS, batch))
             while not building.done() and meanwhile():
                 continue
             outcome = building.result()
@@ -122,7 +119,8 @@ class ProcessProgram:
         worker.folder.reset(self.launch.files)
         for name, text in given.files:
             (folder / name).write_bytes(text.encode())
-        outcome = worker.run(self.launch.command(limits), folder, given.text, limits, batch)
+        job = Job(self.launch.command(limits), folder, self.launch.environment, given.text)
+        outcome = worker.run(job, limits, batch)
         outcome = outcome._replace(errors=self.launch.in_own_terms(outcome.errors, folder))
         if (folder / TRACE_FILE).is_file():
             return outcome._replace(trace=ends_of(folder / TRACE_FILE, MOST_OUTPUT))

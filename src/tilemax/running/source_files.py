@@ -5,12 +5,14 @@ import re
 from pathlib import Path, PurePath
 
 from tilemax.errors import BoardError, Phrase, TilemaxError
-from tilemax.reading.decode import decode
+from tilemax.reading.decode import decode, marked_encoding
+from tilemax.running.discovery import WINDOWS
 from tilemax.source import Language, Source, language_of
 
 MOST_SOURCE_BYTES = 16 << 20
 JAVA_NOISE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
 JAVA_PUBLIC_TYPE = re.compile(r"\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|enum|record)\s+(\w+)")
+STDIN_DEVICE = re.compile(r"""(["'`])/dev/stdin\1""")
 PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
@@ -38,12 +40,20 @@ def read_source(name: str | os.PathLike[str]) -> Source:
         text = decode(data).removeprefix("\ufeff")
     except BoardError:  # some other encoding, which can only matter in comments
         text = data.decode(errors="replace")
-    return Source(path.name, language_of(path.name), re.sub("\r\n?", "\n", text))
+    encoding = marked_encoding(data) or "utf-8"
+    return Source(
+        path.name,
+        language_of(path.name),
+        re.sub("\r\n?", "\n", text),
+        wide_encoding=None if encoding == "utf-8" else encoding.upper(),
+    )
 
 
 def scratch_copy(source: Source) -> tuple[str, bytes]:
     """A name that every compiler takes, and the source in UTF-8."""
     stem, text = "main", source.text
+    if WINDOWS and source.language in (Language.PYTHON, Language.JAVASCRIPT):
+        text = STDIN_DEVICE.sub("0", text)  # the judge has this file; both take its number too
     if source.language is Language.PYTHON:
         text = PYTHON_CODING.sub(r"\g<1>utf-8", text)
     elif source.language is Language.JAVA:

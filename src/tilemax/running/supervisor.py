@@ -6,7 +6,6 @@ does however tilemax itself ends, it stops them and removes the scratch folder.
 
 import json
 import os
-import subprocess
 import sys
 import threading
 import time
@@ -15,8 +14,14 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, NamedTuple
 
+import psutil
+
 from tilemax.running.folders import remove
-from tilemax.running.process_tree import ProcessTree, adopt_orphans
+
+if sys.platform == "win32":
+    from tilemax.running.windows import ProcessTree, open_to_append, prepare_supervisor
+else:
+    from tilemax.running.posix import ProcessTree, open_to_append, prepare_supervisor
 
 POLL_SECONDS = 0.01
 POLLS_PER_SEARCH = 5  # finding descendants reads the whole process table
@@ -46,7 +51,7 @@ class Reply(NamedTuple):
 
 
 def serve(scratch: str) -> None:
-    adopt_orphans()
+    prepare_supervisor()
     requests: SimpleQueue[tuple[Request, threading.Event] | None] = SimpleQueue()
 
     def read_requests() -> None:
@@ -75,40 +80,24 @@ def run(request: Request, stop: threading.Event) -> Reply:
     # With files in place of pipes, nothing blocks on a program that never reads or floods.
     with (
         open(request.stdin, "rb") as source,
-        open(request.stdout, "ab", buffering=0) as output,
-        open(request.stderr, "ab", buffering=0) as errors,
+        open_to_append(request.stdout) as output,
+        open_to_append(request.stderr) as errors,
     ):
         os.chdir(request.folder)  # Windows looks for a relative command here, not in `cwd`
-        started, cpu_before = time.monotonic(), cpu_of_children()
+        started = time.monotonic()
         try:
-            root = subprocess.Popen(
-                request.command,
-                stdin=source,
-                stdout=output,
-                stderr=errors,
-                env=request.environment,
-                start_new_session=True,
-            )
+            tree = ProcessTree(request.command, [source, output, errors], request.environment)
         finally:
             os.chdir(os.sep)
-        tree = ProcessTree(root)
         try:
             exceeded = supervise(tree, request, output, errors, started, stop)
             seconds = time.monotonic() - started
-            cpu_seconds = tree.cpu_seconds()
         finally:
-            tree.kill()
+            cpu_seconds = tree.kill()
         if not exceeded and length_of(output) > request.output_bytes:
             exceeded = "OLE"
-        # Only a process that has been reaped counts here, and none does on Windows.
-        cpu_seconds = max(cpu_seconds, cpu_of_children() - cpu_before)
         starved = exceeded == "TLE" and cpu_seconds < 0.9 * request.seconds
-        return Reply(root.returncode, exceeded, seconds, starved, cpu_seconds)
-
-
-def cpu_of_children() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+        return Reply(tree.root.returncode, exceeded, seconds, starved, cpu_seconds)
 
 
 def supervise(
@@ -120,19 +109,30 @@ def supervise(
     stop: threading.Event,
 ) -> str | None:
     polls = 0
-    while not tree.ended.wait(POLL_SECONDS) and not stop.is_set():
+    while not tree.wait(POLL_SECONDS) and not stop.is_set():
         if polls % POLLS_PER_SEARCH == 0:
             tree.find_members()
         polls += 1
-        if tree.resident_bytes() > request.resident_bytes:
+        if resident_bytes(tree.members) > request.resident_bytes:
             return "MLE"
         if length_of(output) > request.output_bytes:
             return "OLE"
         if length_of(errors) > request.output_bytes:
-            errors.truncate(0)  # judges ignore standard error, so only the disk needs guarding
+            os.truncate(request.stderr, 0)  # judges ignore it, so only the disk needs guarding
         if time.monotonic() - started > request.seconds:
             return "TLE"
     return None
+
+
+def resident_bytes(members: set[psutil.Process]) -> int:
+    """Forgets those that have ended."""
+    total = 0
+    for member in list(members):
+        try:
+            total += member.memory_info().rss
+        except psutil.Error:
+            members.discard(member)
+    return total
 
 
 def length_of(file: IO[bytes]) -> int:

@@ -1,16 +1,23 @@
-"""How a source file in each language is built and started."""
+"""The commands that build and start a source in each language, on this machine."""
 
 import os
-import re
-import shutil
 import sys
-from pathlib import Path
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from tilemax.checking.runner import BuildError, Limits
+from tilemax.checking.runner import STACK_BYTES
 from tilemax.errors import Phrase, TilemaxError
-from tilemax.running.source_files import scratch_copy
-from tilemax.source import Language, Source
+from tilemax.running.discovery import (
+    GCC_FOLDERS,
+    JDK_FOLDERS,
+    WINDOWS,
+    find_program,
+    find_tool,
+    output_of,
+    version_in,
+    visual_studio,
+)
+from tilemax.source import Language
 
 
 class Toolchain(NamedTuple):
@@ -19,8 +26,21 @@ class Toolchain(NamedTuple):
     tools: tuple[str, ...]  # the first that is installed becomes {tool}
     build: str
     run: str = "{binary}"
+    folders: tuple[str, ...] = ()  # where to look besides PATH
+    remedy: str = ""  # if it is not installed
+    sanitizers: str = ""
 
 
+class Installed(NamedTuple):
+    toolchain: Toolchain
+    tool: str
+    environment: Mapping[str, str]  # what its commands need besides the user's
+
+
+BINARY = "program.exe"
+JAVAC_OPTIONS = (
+    "-J-Duser.language=en -J-XX:-UsePerfData -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8"
+)
 JAVA_OPTIONS = (
     "-Xms16m -Xmx{heap}m -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
 )
@@ -28,108 +48,85 @@ JAVA_OPTIONS = (
 SANITIZERS = (
     "-O0 -g -fsanitize=address,bounds,return,null,integer-divide-by-zero -fno-sanitize-recover=all"
 )
+# Another libstdc++ on PATH would crash the program, and so would Windows' stack of 1 or 2 MB.
+MINGW = f"-static -Wl,--stack={STACK_BYTES}" if WINDOWS else ""
+GCC = f"{{tool}} -O2 -DONLINE_JUDGE -DBOJ {{source}} -o {BINARY} {MINGW}"
+MSVC = (
+    "{tool} /nologo /O2 /utf-8 /DONLINE_JUDGE /DBOJ /D_CRT_SECURE_NO_WARNINGS /I{include} "
+    f"{{source}} /Fe{BINARY} /F{STACK_BYTES}"
+)
+GET_GCC = "install GCC (on Windows, MSYS2 has it), or build it yourself and use --run program.exe"
 TOOLCHAINS = {
     Language.PYTHON: Toolchain(
         (sys.executable,), "{tool} -I -m py_compile {source}", "{tool} {source}"
     ),
     Language.C: Toolchain(
         ("gcc", "clang", "cc"),
-        "{tool} -O2 -std=gnu11 -DONLINE_JUDGE -DBOJ {source} -o {binary} -lm",
+        f"{GCC} -std=gnu11 -lm",
+        folders=GCC_FOLDERS,
+        remedy=GET_GCC,
+        sanitizers=SANITIZERS,
     ),
     Language.CPP: Toolchain(
         ("g++", "clang++", "c++"),
-        "{tool} -O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ {source} -o {binary}",
+        f"{GCC} -std=gnu++17 -idirafter {{include}}",
+        folders=GCC_FOLDERS,
+        remedy=GET_GCC,
+        sanitizers=SANITIZERS,
     ),
     Language.JAVA: Toolchain(
         ("javac",),
-        "{tool} -J-Duser.language=en -J-XX:-UsePerfData -encoding UTF-8 -d . {source}",
-        f"{{java}} {JAVA_OPTIONS} -cp {{folder}} {{main_class}}",
+        f"{{tool}} {JAVAC_OPTIONS} -encoding UTF-8 -d . {{source}}",
+        f"{{java}} {JAVA_OPTIONS} -jar {{binary}}",
+        folders=JDK_FOLDERS,
+        remedy="install a JDK, such as Temurin, and open a new terminal",
     ),
-    Language.GO: Toolchain(("go",), "{tool} build -o {binary} {source}"),
-    Language.RUST: Toolchain(("rustc",), "{tool} -O --edition 2021 {source} -o {binary}"),
-    Language.JAVASCRIPT: Toolchain(("node",), "{tool} --check {source}", "{tool} {source}"),
+    Language.GO: Toolchain(
+        ("go",),
+        f"{{tool}} build -o {BINARY} {{source}}",
+        remedy="install Go, and open a new terminal",
+    ),
+    Language.RUST: Toolchain(
+        ("rustc",),
+        f"{{tool}} -O --edition 2021 {{source}} -o {BINARY}",
+        remedy="install Rust with rustup, and open a new terminal",
+    ),
+    Language.JAVASCRIPT: Toolchain(
+        ("node",),
+        "{tool} --check {source}",
+        "{tool} {source}",
+        remedy="install Node.js, and open a new terminal",
+    ),
+}
+# The last resort, since it refuses some of what the judge's GCC takes, such as `int a[n]`.
+VISUAL_STUDIO = {
+    Language.C: Toolchain(("cl",), MSVC),
+    Language.CPP: Toolchain(("cl",), f"{MSVC} /EHsc /std:c++17"),
 }
 
 
-HOW_TO_GET = {
-    Language.C: "install GCC (on Windows, MSYS2 has it), or pass the built program to --run",
-    Language.JAVA: "install a JDK, such as Temurin, and open a new terminal",
-    Language.GO: "install Go, and open a new terminal",
-    Language.RUST: "install Rust with rustup, and open a new terminal",
-    Language.JAVASCRIPT: "install Node.js, and open a new terminal",
-}
-
-
-class Build:
-    """One source in a folder of its own, with the commands that build and start it."""
-
-    def __init__(self, source: Source, folder: Path) -> None:
-        self.source, self.folder = source, folder
-        self.toolchain = TOOLCHAINS[source.language]
-        self.name, data = scratch_copy(source)
-        (folder / self.name).write_bytes(data)
-        for name, text in source.companions:
-            (folder / name).write_bytes(text.encode())
-        self.names = [self.name, *(name for name, _ in source.companions)]
-        self.fields = {
-            "tool": find_tool(self.toolchain.tools, source.language),
-            "source": self.name,
-            "folder": str(folder),
-            "binary": str(folder / "program.exe"),
-        }
-        # A script may look for input.txt beside itself, so it goes into the folder of each run.
-        is_script = "{source}" in self.toolchain.run
-        self.files = {name: folder / name for name in self.names if is_script}
-
-    def build_command(self) -> list[str]:
-        words = [word.format(**self.fields) for word in self.toolchain.build.split()]
-        place = words.index(self.name) + 1
-        units = [name for name in self.names[1:] if name.endswith((".c", ".java"))]
-        return [*words[:place], *units, *words[place:], *SANITIZERS.split() * self.source.sanitized]
-
-    def in_own_terms(self, message: str, folder: Path) -> str:
-        """With the learner's file in place of the scratch copy."""
-        for place in (folder, self.folder):
-            message = message.replace(f"{place}{os.sep}", "")
-        return re.sub(
-            rf"(?<![\w/\\])(\./)?{re.escape(self.name)}", lambda _: self.source.name, message
-        )
-
-    def finish(self) -> None:
-        """Looks at what the compiler made."""
-        if self.source.language is Language.JAVA:
-            # The JDK's own, which is sure to run what its compiler made.
-            beside = Path(self.fields["tool"]).resolve().with_name("java")
-            self.fields["java"] = shutil.which(str(beside)) or find_tool(("java",), Language.JAVA)
-            self.fields["main_class"] = java_main_class(self.folder, Path(self.name).stem)
-
-    def command(self, limits: Limits) -> list[str]:
-        heap = min(max(limits.megabytes, 32), 1 << 16)
-        return [word.format(heap=heap, **self.fields) for word in self.toolchain.run.split()]
-
-
-def find_tool(names: tuple[str, ...], language: Language) -> str:
-    for name in names:
-        if found := shutil.which(name):
-            return str(Path(found).absolute())
-    tools, remedy = names[0], HOW_TO_GET.get(language, HOW_TO_GET[Language.C])
+def find_toolchain(language: Language) -> Installed:
+    toolchain = TOOLCHAINS[language]
+    if tool := find_tool(toolchain.tools, toolchain.folders):
+        return on_windows(toolchain, tool) if WINDOWS else Installed(toolchain, tool, {})
+    environment = visual_studio() if language in VISUAL_STUDIO else None
+    if environment and (tool := find_program("cl", environment.get("PATH"))):
+        return Installed(VISUAL_STUDIO[language], tool, {**environment, "VSLANG": "1033"})
     raise TilemaxError(
         Phrase(
-            "{language} programs need {tools}, which is not on PATH; {remedy}",
+            "{language} programs need {tools}, which is neither on PATH nor in a usual folder; "
+            "{remedy}",
             language=language,
-            tools=tools,
-            remedy=remedy,
+            tools=toolchain.tools[0],
+            remedy=toolchain.remedy,
         )
     )
 
 
-def java_main_class(folder: Path, source_stem: str) -> str:
-    """The compiled class that has a main method, with its package."""
-    signs = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")  # entries of the constant pool
-    classes = [
-        path for path in sorted(folder.rglob("*.class")) if all(map(path.read_bytes().count, signs))
-    ]
-    if not classes:
-        raise BuildError("no class has public static void main(String[] args)")
-    best = min(classes, key=lambda path: (path.stem != source_stem, "$" in path.stem))
-    return ".".join(best.relative_to(folder).with_suffix("").parts)
+def on_windows(toolchain: Toolchain, tool: str) -> Installed:
+    folder, name = os.path.split(tool.lower())
+    # Dev-C++ comes with GCC 4.9, from before C++17.
+    if name.startswith("g++") and version_in(str(output_of([tool, "-dumpversion"])))[:1] == [4]:
+        toolchain = toolchain._replace(build=toolchain.build.replace("gnu++17", "gnu++1y"))
+    # A compiler's parts find their DLLs through PATH.
+    return Installed(toolchain, tool, {"PATH": f"{folder};{os.environ.get('PATH', '')}"})

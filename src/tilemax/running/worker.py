@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tilemax.checking.runner import MOST_OUTPUT, Limits, Outcome, Verdict
 from tilemax.errors import Phrase, TilemaxError
@@ -18,6 +20,13 @@ START_SUPERVISOR = (
     "import sys; sys.path[:] = sys.argv[2:]; "
     "from tilemax.running.supervisor import serve; serve(sys.argv[1])"
 )
+
+
+class Job(NamedTuple):
+    command: list[str]
+    folder: Path
+    environment: Mapping[str, str]  # besides the user's
+    text: str = ""  # for standard input
 
 
 class Cancelled(Exception):
@@ -53,7 +62,7 @@ class Worker:
             cwd=os.sep,
             # Ctrl-C is for tilemax alone, which then has the supervisor clean up.
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # a console of its own
         )
         assert self.supervisor.stdin and self.supervisor.stdout
         self.requests, self.replies = self.supervisor.stdin, self.supervisor.stdout
@@ -69,17 +78,15 @@ class Worker:
             self.requests.write(json.dumps(request).encode() + b"\n")
             self.requests.flush()
 
-    def run(
-        self, command: list[str], folder: Path, text: str, limits: Limits, batch: Batch
-    ) -> Outcome:
+    def run(self, job: Job, limits: Limits, batch: Batch) -> Outcome:
         stdin, stdout, stderr = streams = [self.home / name for name in ("in", "out", "err")]
         for path in streams:
             remove(path)
-        stdin.write_bytes(text.encode())
+        stdin.write_bytes(job.text.encode())
         request = Request(
-            command,
-            str(folder),
-            environment_for(folder),
+            job.command,
+            str(job.folder),
+            environment_for(job),
             str(stdin),
             str(stdout),
             str(stderr),
@@ -116,10 +123,11 @@ class Worker:
         return Reply(*json.loads(answer))
 
 
-def environment_for(folder: Path) -> dict[str, str]:
+def environment_for(job: Job) -> dict[str, str]:
     environment = {
         **os.environ,
-        **dict.fromkeys(("TMPDIR", "TEMP", "TMP", "PWD"), str(folder)),
+        **job.environment,
+        **dict.fromkeys(("TMPDIR", "TEMP", "TMP", "PWD"), str(job.folder)),
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONIOENCODING": "utf-8",
         "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1",

@@ -1,6 +1,7 @@
 """What this machine can give a search."""
 
 import os
+import sys
 
 CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 ALWAYS_THERE = 64 << 20  # asking about so little would take longer than a short search
@@ -24,7 +25,11 @@ def within_memory(wanted: int) -> int:
 
 def memory_limits() -> list[int]:
     limits = []
-    if "SC_PHYS_PAGES" in getattr(os, "sysconf_names", ()):
+    if sys.platform == "win32":
+        import psutil
+
+        limits.append(psutil.virtual_memory().total)
+    elif "SC_PHYS_PAGES" in os.sysconf_names:
         limits.append(os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"))
     for path in CONTAINER_LIMITS:
         try:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tilemax.checking.exit_codes import describe_exit
 from tilemax.checking.report import Counterexample, Limit, Report, Stage, Symptom
 from tilemax.checking.runner import Verdict
-from tilemax.checking.runs import BLANKS, describe_exit
+from tilemax.checking.runs import BLANKS
 from tilemax.errors import escape
 from tilemax.finding import Area, Finding, Place, evidence_of
 from tilemax.messages import drawing
@@ -105,7 +106,7 @@ def describe_place(place: Place, name: str, lang: str) -> str:
 
 def has_its_cause(report: Report) -> bool:
     """Whether a finding accounts for the verdict. Others may stand beside any verdict."""
-    beside = ("java-class", "third-party", "visual-studio", "too-slow")
+    beside = ("java-class", "third-party", "visual-studio", "utf-16", "too-slow")
     beside_it = (*beside, *["needs-file"] * report.reads_input_file)
     return any(finding.id not in beside_it for finding in report.findings)
 

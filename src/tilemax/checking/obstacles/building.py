@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sys import stdlib_module_names
 from typing import NamedTuple
 
-from tilemax.checking.obstacles.code import Code, finding_of, place_at
+from tilemax.checking.obstacles.code import STRING, Code, finding_of, place_at
 from tilemax.checking.runner import Verdict
 from tilemax.errors import excerpt
 from tilemax.finding import Area, Evidence, Finding, new_finding
@@ -25,8 +25,10 @@ VISUAL_STUDIO = {
     VOID_MAIN: OWN_MAIN,
     PAUSE: "0",
 }
+DEFINITION = r"#\s*define\s+{name}|\btypedef\b[^;]*\b{name}\s*;|\b(?:int|void)\s+{name}\s*\("
 LACKS_MAIN = re.compile(
-    r"undefined (?:reference to|symbol:?) [`'\"]?_*(?:Win)?main|\"_main\", referenced"
+    r"unresolved external symbol _?main\b|entry point must be defined|"
+    r"undefined (?:reference to|symbol:?) [`'\"]?_*(?:main|WinMain)|\"_main\", referenced"
     r"|no class has public static void main|function main is undeclared|`main` function not found"
 )
 ERROR = re.compile(r"^.*(?:\berror\b[^:\n]*|Error): *(.+)|^.*\.go:\d+:\d+: (.+)", re.MULTILINE)
@@ -39,28 +41,36 @@ class Rejection(NamedTuple):
 
 
 def rejections_of(source: Source, compiles: bool) -> list[Rejection]:
-    code = Code(source)
+    code, found = Code(source), []
+    if source.wide_encoding:
+        summary = words.IS_WIDE.about(encoding=source.wide_encoding)
+        found.append(Rejection(finding_of(rejections.WIDE_ENCODING, summary), Verdict.CE))
     if source.language in (Language.C, Language.CPP):
-        return list(visual_studio(code, compiles))
-    if source.language is Language.JAVA:
-        return list(java_class(code))
-    return list(third_party(source)) if source.language is Language.PYTHON and compiles else []
+        found += visual_studio(code, compiles)
+    elif source.language is Language.JAVA:
+        found += java_class(code)
+    elif source.language is Language.PYTHON and compiles:
+        found += third_party(source)
+    return found
 
 
 def visual_studio(code: Code, compiles: bool) -> Iterator[Rejection]:
-    habits = [VOID_MAIN, PAUSE] if compiles else list(VISUAL_STUDIO)
+    """A compiler on Windows takes most of these, so that the source compiles says nothing."""
+    strings = [match.span() for match in code.find(STRING)]
     edits = [
-        (match, match.expand(VISUAL_STUDIO[habit]))
-        for habit in habits
+        (match, match.expand(replacement))
+        for habit, replacement in VISUAL_STUDIO.items()
         for match in code.find(habit, unconditional=True)
-        if not code.first(rf"#\s*define\s+{re.escape(match[0])}")
+        if not code.first(DEFINITION.format(name=re.escape(match[0])))
+        and not any(start < match.start() < end for start, end in strings)
     ]
     if edits:
         matches = sorted((match for match, _ in edits), key=re.Match.start)
         things = ", ".join(dict.fromkeys(" ".join(match[0].split()) for match in matches))
         summary = words.USES.about(things=things)
         finding = finding_of(rejections.VISUAL_STUDIO, summary, code.line_of(matches[0]))
-        yield Rejection(finding, repaired=code.replaced(edits))
+        is_refused = compiles and any(m.re.pattern not in (VOID_MAIN, PAUSE) for m in matches)
+        yield Rejection(finding, Verdict.CE if is_refused else None, code.replaced(edits))
 
 
 def java_class(code: Code) -> Iterator[Rejection]:
@@ -115,7 +125,7 @@ def compile_error(source: Source, message: str) -> Finding:
         return finding_of(rejections.NO_MAIN, words.LACKS_MAIN.about())
     error = ERROR.search(message)
     text = (error[1] or error[2]) if error else message.strip().partition("\n")[0]
-    place = re.compile(rf"{re.escape(source.name)}(?::|\", line |, line )(\d+)")
+    place = re.compile(rf"{re.escape(source.name)}(?::|\(|\", line |, line )(\d+)")
     # Warnings may come first, and Python and Node give the place before the error.
     line = place.search(error[0] if error else "") or place.search(message)
     summary = words.COMPILER_SAYS.about(error=text[:200])

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from tilemax.checking.exit_codes import STACK_OVERFLOW, describe_exit, was_returned
 from tilemax.checking.obstacles.code import Code, place_at
 from tilemax.checking.runner import BuildError, Limits, Runner
 from tilemax.checking.runs import Run, input_for
@@ -99,7 +100,8 @@ def crash_on_a_closer_run(
     return finding if finding and finding.line else None
 
 
-def exit_finding(run: Run, description: Sentence | str) -> Finding:
-    remarks = (words.CHECK_THE_EXIT.about(),) if 0 < run.outcome.exit_code < 256 else ()
-    summary = words.STOPPED_WITH.about(error=description)
-    return new_finding(Area.CRASH, None, Evidence(summary, remarks=remarks))
+def exit_finding(code: int) -> Finding:
+    remarks = [words.CHECK_THE_EXIT.about()] if was_returned(code) else []
+    remarks += [words.CHECK_THE_STACK.about()] if code == STACK_OVERFLOW else []
+    summary = words.STOPPED_WITH.about(error=describe_exit(code))
+    return new_finding(Area.CRASH, None, Evidence(summary, remarks=tuple(remarks)))

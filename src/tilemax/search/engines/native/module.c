@@ -7,6 +7,9 @@
 #if defined(__linux__)
 #include <sys/mman.h>
 #endif
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
 
 #include "kernel.h"
 
@@ -25,18 +28,25 @@ static void add_build(const char *name, FindLine *find_line) {
   builds[build_count++].find_line = find_line;
 }
 
-static void detect_builds(void) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")) {
-      add_build("avx512", find_line_avx512);
-    }
-    add_build("avx2", find_line_avx2);
+static bool has_all(unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; }
+
+// Asks the CPU itself: __builtin_cpu_supports needs a start-up routine that not every linker adds.
+static void detect_x86_builds(void) {
+  enum { SAVES_AVX = 0x06, SAVES_AVX512 = 0xe6 };  // registers that the system keeps for a thread
+  unsigned basic, extended, saved, a, b, c, d;
+  if (!__get_cpuid(1, &a, &b, &basic, &d) || !has_all(basic, bit_OSXSAVE | bit_POPCNT) ||
+      !__get_cpuid_count(7, 0, &a, &extended, &c, &d)) {
+    return;
   }
-#endif
-  add_build("portable", find_line_portable);
+  __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+  if (!has_all(saved, SAVES_AVX) || !has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2)) return;
+  if (has_all(saved, SAVES_AVX512) && has_all(extended, bit_AVX512F | bit_AVX512BW | bit_AVX512VL)) {
+    add_build("avx512", find_line_avx512);
+  }
+  add_build("avx2", find_line_avx2);
 }
+#endif
 
 static PyObject *list_builds(PyObject *module, PyObject *unused) {
   (void)module, (void)unused;
@@ -151,7 +161,10 @@ static struct PyModuleDef definition = {
 
 PyMODINIT_FUNC PyInit__native(void) {
   if (build_count == 0) {
-    detect_builds();
+#if defined(__x86_64__)
+    detect_x86_builds();
+#endif
+    add_build("portable", find_line_portable);
     fill_hash_keys();
   }
   PyObject *module = PyModule_Create(&definition);

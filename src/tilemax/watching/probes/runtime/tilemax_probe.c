@@ -1,6 +1,7 @@
 /* Runs inside a probed C or C++ program. The files' formats are described in trace.py. */
 #include "tilemax_probe.h"
 
+#define __USE_MINGW_ANSI_STDIO 1 /* older C libraries on Windows lack %lld */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -11,8 +11,16 @@ extern int tilemax_size, tilemax_offset, tilemax_in_window;
 
 char tilemax_enter(void);
 void tilemax_leave(char *unused);
+#ifdef __cplusplus /* Visual Studio's compiler has no attribute for this */
+struct tilemax_call {
+  tilemax_call() { tilemax_enter(); }
+  ~tilemax_call() { tilemax_leave(0); }
+};
+#define TILEMAX_COUNT_DEPTH tilemax_call tilemax_frame
+#else
 #define TILEMAX_COUNT_DEPTH \
   char tilemax_frame __attribute__((cleanup(tilemax_leave))) = tilemax_enter()
+#endif
 
 /* Whether this probe is to report. If so, its variables follow, and then `tilemax_end`. */
 int tilemax_begin(int probe);

@@ -1,6 +1,12 @@
 // Finds the grids in a C++ value. What is a grid is decided by the compiler.
 #include "tilemax_probe.h"
 
+#ifdef __GNUC__
+#define TILEMAX_NOINLINE __attribute__((noinline))
+#else
+#define TILEMAX_NOINLINE
+#endif
+
 namespace tilemax {
 
 struct Path {
@@ -89,10 +95,10 @@ auto value(const char *name, const T &x, Choice<1>) -> decltype(&x.first, &x.sec
 }
 template <class T> void value(const char *, const T &, Choice<0>) {}
 
-template <class T> __attribute__((noinline)) void see(const char *name, const T &x) {
+template <class T> TILEMAX_NOINLINE void see(const char *name, const T &x) {
   tilemax::value(name, x, Best());
 }
-template <class T> __attribute__((noinline)) void see_all(const char *name, T *x, long count) {
+template <class T> TILEMAX_NOINLINE void see_all(const char *name, T *x, long count) {
   tilemax::items(name, x, count, Best());
 }
 

@@ -1,4 +1,4 @@
-// GCC's header of everything, which Clang's library lacks: what solutions use of it.
+// GCC's header of everything, which other compilers' libraries lack: what solutions use of it.
 #include <algorithm>
 #include <array>
 #include <bitset>

@@ -1,0 +1,86 @@
+"""One source in a folder of its own, with the commands that build and start it."""
+
+import os
+import re
+from pathlib import Path
+
+from tilemax.checking.runner import BuildError, Limits
+from tilemax.running.discovery import find_program
+from tilemax.running.source_files import scratch_copy
+from tilemax.running.toolchains import BINARY, find_toolchain
+from tilemax.source import Language, Source
+
+INCLUDE = Path(__file__).with_name("include")
+
+
+class Build:
+    def __init__(self, source: Source, folder: Path) -> None:
+        self.source, self.folder = source, folder
+        self.toolchain, tool, self.environment = find_toolchain(source.language)
+        if source.sanitized and not self.toolchain.sanitizers:
+            raise BuildError("this compiler has no sanitizers")
+        self.name, data = scratch_copy(source)
+        (folder / self.name).write_bytes(data)
+        for name, text in source.companions:
+            (folder / name).write_bytes(text.encode())
+        self.names = [self.name, *(name for name, _ in source.companions)]
+        self.fields = {
+            "tool": tool,
+            "source": self.name,
+            "binary": str(folder / BINARY),
+            "include": str(INCLUDE),
+        }
+        # A script may look for input.txt beside itself, so it goes into the folder of each run.
+        is_script = "{source}" in self.toolchain.run
+        self.files = {name: folder / name for name in self.names if is_script}
+
+    def build_command(self) -> list[str]:
+        words = [word.format(**self.fields) for word in self.toolchain.build.split()]
+        place = words.index(self.name) + 1
+        units = [name for name in self.names[1:] if name.endswith((".c", ".java"))]
+        sanitizers = self.toolchain.sanitizers.split() * self.source.sanitized
+        return [*words[:place], *units, *words[place:], *sanitizers]
+
+    def in_own_terms(self, message: str, folder: Path) -> str:
+        """With the learner's file in place of the scratch copy."""
+        for place in (folder, self.folder):
+            message = message.replace(f"{place}{os.sep}", "")
+        return re.sub(
+            rf"(?<![\w/\\])(\.[/\\])?{re.escape(self.name)}", lambda _: self.source.name, message
+        )
+
+    def finish(self) -> None:
+        """Looks at what the compiler made."""
+        if self.source.language is Language.JAVA:
+            # The JDK's own, which is sure to run what its compiler made.
+            beside = Path(self.fields["tool"]).resolve().with_name("java")
+            self.fields["java"] = find_program(str(beside)) or "java"
+            self.fields["binary"] = str(write_jar(self.folder, Path(self.name).stem))
+
+    def command(self, limits: Limits) -> list[str]:
+        heap = min(max(limits.megabytes, 32), 1 << 16)
+        return [word.format(heap=heap, **self.fields) for word in self.toolchain.run.split()]
+
+
+def write_jar(folder: Path, source_stem: str) -> Path:
+    """A jar names its class in UTF-8, which a command line on Windows cannot."""
+    from zipfile import ZipFile
+
+    main_class = java_main_class(folder, source_stem)
+    with ZipFile(folder / "program.jar", "x") as jar:
+        jar.writestr("META-INF/MANIFEST.MF", f"Main-Class: {main_class}\n")
+        for path in folder.rglob("*.class"):
+            jar.write(path, path.relative_to(folder))
+    return folder / "program.jar"
+
+
+def java_main_class(folder: Path, source_stem: str) -> str:
+    """The compiled class that has a main method, with its package."""
+    signs = (b"\x01\x00\x04main", b"([Ljava/lang/String;)V")  # entries of the constant pool
+    classes = [
+        path for path in sorted(folder.rglob("*.class")) if all(map(path.read_bytes().count, signs))
+    ]
+    if not classes:
+        raise BuildError("no class has public static void main(String[] args)")
+    best = min(classes, key=lambda path: (path.stem != source_stem, "$" in path.stem))
+    return ".".join(best.relative_to(folder).with_suffix("").parts)
