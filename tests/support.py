@@ -5,11 +5,14 @@ import random
 import shutil
 import subprocess
 import sys
+from contextlib import closing, contextmanager
 
 import pytest
 from hypothesis import strategies as st
 
 from tilemax import Board, engines
+from tilemax.running.pool import Pool
+from tilemax.running.runner import ProcessRunner
 
 PRUNED_ENGINES = [name for name in engines() if name != "exhaustive"]
 COMMAND = [sys.executable, "-m", "tilemax"]
@@ -18,6 +21,8 @@ COMPILERS = {"c": "gcc", "cpp": "g++", "java": "javac"}
 IN_CI = bool(os.environ.get("CI"))
 NEEDED = os.environ.get("TILEMAX_TESTS_NEED")
 
+HAS_SANDBOX = sys.platform == "linux" and (IN_CI or bool(shutil.which("bwrap")))
+needs_sandbox = pytest.mark.skipif(not HAS_SANDBOX, reason="needs bubblewrap")
 needs_windows = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
 lines = st.text("LRUD", max_size=6)
 
@@ -84,6 +89,12 @@ def tilemax(*arguments, stdin="", env=None, cwd=None):
     )
     assert "Traceback (most recent call last)" not in done.stderr
     return done
+
+
+@contextmanager
+def process_runner(sandbox=None):
+    with closing(Pool()) as pool:
+        yield ProcessRunner(pool, sandbox=sandbox)
 
 
 def assert_refused(done, cause):

@@ -38,6 +38,7 @@ LAYERS = [
         "export",
         "browser",
         "check_program",
+        "check_class",
     ),
     *("__init__", "cli", "__main__"),
 ]

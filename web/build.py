@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tilemax.board import nested_lists
 from tilemax.checking.settings import DEFAULT_BOARDS, Plan
-from tilemax.export.pack import oj_pack
+from tilemax.export.pack import Order, oj_pack, zipped
 from tilemax.messages.site import LABELS
 from tilemax.show.page import asset
 
@@ -59,9 +59,7 @@ def build(site: Path) -> None:
     shutil.copy(PACKAGE / "running" / "include" / "bits" / "stdc++.h", site)
     write_package(site / "tilemax.zip")
     for moves in PROBLEM_MOVES:
-        with ZipFile(site / f"boards-{moves}.zip", "w", ZIP_DEFLATED) as archive:
-            for name, text in oj_pack(0, moves).items():
-                archive.writestr(name, text)
+        (site / f"boards-{moves}.zip").write_bytes(zipped(oj_pack(Order(0, moves))))
     for name, patterns in VENDORED.items():
         (site / "vendor" / name).mkdir(parents=True)
         for path in (path for pattern in patterns for path in MODULES.glob(pattern)):

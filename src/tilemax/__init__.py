@@ -22,6 +22,7 @@ __all__ = [
     "Solution",
     "TilemaxError",
     "check",
+    "check_all",
     "engines",
     "fewest_moves",
     "read_boards",
@@ -31,6 +32,7 @@ __all__ = [
 # Solving a board should not pay for importing the checker.
 _LAZY = {
     "check": "tilemax.check_program",
+    "check_all": "tilemax.check_class",
     "Counterexample": "tilemax.checking.report",
     "Finding": "tilemax.finding",
     "Report": "tilemax.checking.report",
@@ -38,6 +40,7 @@ _LAZY = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from tilemax.check_class import check_all
     from tilemax.check_program import check
     from tilemax.checking.report import Counterexample, Report
     from tilemax.finding import Finding

@@ -11,9 +11,14 @@ from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Re
 from tilemax.checking.settings import DEFAULT_BOARDS, Settings
 from tilemax.errors import Phrase, TilemaxError, seconds, whole_number
 from tilemax.running.commands import Command
+from tilemax.running.pool import Pool
 from tilemax.running.runner import ProcessRunner
+from tilemax.running.sandbox import Sandbox
 from tilemax.running.source_files import read_source
 from tilemax.search.driver import CONTEST_MOVES
+
+Cases = Iterable[Board | Iterable[Iterable[int]]]
+ProgressFunction = Callable[[str, float], object]
 
 
 def check(
@@ -22,36 +27,46 @@ def check(
     run: str | None = None,
     moves: int = CONTEST_MOVES,
     boards: int = DEFAULT_BOARDS,
-    cases: Iterable[Board | Iterable[Iterable[int]]] = (),
+    cases: Cases = (),
     seed: int = 0,
     time_limit: float = DEFAULT_TIME_LIMIT,
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
     strict: bool = False,
-    progress: Callable[[str, float], object] | None = None,
+    sandbox: bool = False,
+    progress: ProgressFunction | None = None,
 ) -> Report:
-    """Tests the program in the file `source`, or the command `run`. This is no sandbox.
+    """Tests the program in the file `source`, or the command `run`.
 
     It runs `cases` first, and then `boards` boards of its own. `time_limit` is in seconds
     a board and `memory_limit` in MB. `progress` gets the stage and the share of it done.
-    With `strict`, the verdict is the one that the contest would give.
+    With `strict`, the verdict is the one that the contest would give. Without `sandbox`,
+    the program has your own rights.
     """
     if (source is None) == (run is None):
         raise TilemaxError("name either a source file or a command to run")
-    for name, value, fits, kind in (
-        ("source", source, isinstance(source, str | os.PathLike | None), "a path"),
-        ("run", run, isinstance(run, str | None), "a command in a str"),
-        ("cases", cases, is_collection(cases), "a sequence of boards"),
-        ("progress", progress, progress is None or callable(progress), "a function"),
-    ):
-        if not fits:
-            raise TilemaxError(
-                Phrase(
-                    "{name} must be {kind}, not {type}",
-                    name=name,
-                    kind=kind,
-                    type=type(value).__name__,
-                )
-            )
+    ensure_kind("source", source, isinstance(source, str | os.PathLike | None), "a path")
+    ensure_kind("run", run, isinstance(run, str | None), "a command in a str")
+    settings = settings_from(moves, boards, cases, seed, time_limit, memory_limit, strict, progress)
+    text = None if source is None else read_source(source)
+    command = None if run is None else Command(run)
+    with closing(Pool()) as pool:
+        runner = ProcessRunner(pool, command, Sandbox([pool.scratch]) if sandbox else None)
+        return Checker(runner, text, settings).check()
+
+
+def settings_from(
+    moves: int,
+    boards: int,
+    cases: Cases,
+    seed: int,
+    time_limit: float,
+    memory_limit: int,
+    strict: bool,
+    progress: ProgressFunction | None,
+) -> Settings:
+    are_boards = isinstance(cases, Iterable) and not isinstance(cases, Board)
+    ensure_kind("cases", cases, are_boards, "a sequence of boards")
+    ensure_kind("progress", progress, progress is None or callable(progress), "a function")
     settings = Settings(
         moves=contest_moves(moves),
         boards=whole_number("boards", boards, 1),
@@ -66,10 +81,13 @@ def check(
         raise TilemaxError(
             Phrase("cases must be within the contest's limits: {limits}", limits=LIMITS)
         )
-    text = None if source is None else read_source(source)
-    with closing(ProcessRunner(None if run is None else Command(run))) as runner:
-        return Checker(runner, text, settings).check()
+    return settings
 
 
-def is_collection(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, Board)
+def ensure_kind(name: str, value: object, fits: bool, kind: str) -> None:
+    if not fits:
+        raise TilemaxError(
+            Phrase(
+                "{name} must be {kind}, not {type}", name=name, kind=kind, type=type(value).__name__
+            )
+        )

@@ -14,7 +14,7 @@ from tilemax.board import cells_of, from_cells
 from tilemax.cases import layouts, quick_moves
 from tilemax.cases.contest import within_limits
 from tilemax.cli.language import LANGUAGES
-from tilemax.export.pack import pack_cases
+from tilemax.export.pack import Order, pack_cases
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.mistakes.entry import Game
 from tilemax.rules import tile_of
@@ -37,10 +37,10 @@ def test_cases_are_what_their_names_say(moves):
 
 @pytest.mark.slow
 def test_a_seed_gives_the_same_boards_on_the_python_engine(monkeypatch):
-    native = pack_cases(7, 5)
+    native = pack_cases(Order(7, 5))
     monkeypatch.setattr(registry, "engines", lambda: ["python"])
-    assert pack_cases(7, 5) == native
-    assert pack_cases(8, 2) != pack_cases(9, 2)
+    assert pack_cases(Order(7, 5)) == native
+    assert pack_cases(Order(8, 2)) != pack_cases(Order(9, 2))
 
 
 @pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])

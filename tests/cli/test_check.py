@@ -92,7 +92,7 @@ def test_own_cases_run_first_and_only_within_the_limits(program, tmp_path):
         ([], "either a source file or --run"),
         ([EXAMPLE, "--run", "x"], "either a source file or --run"),
         (["missing.py"], "cannot read missing.py"),
-        (["examples"], "this is a folder"),
+        (["docs"], "found no source file"),
         (["README.md"], "cannot tell the language"),
         (["--run", "no-such-tool"], "command not found"),
         (["--run", "a | b"], "without a shell"),

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -37,6 +38,33 @@ def test_oj_pack(tmp_path):
             assert pack[name[:-2] + "out"] == b"%d\n" % solve(Board.parse(data)).tile
 
 
+def test_a_zip_is_flat_and_numbered_without_gaps(tmp_path):
+    options = ("--format", "zip", "--boards", 12, "-k", 2)
+    assert tilemax("gen", "a.zip", *options, cwd=tmp_path).stdout == "Wrote 12 cases to a.zip\n"
+    with ZipFile(tmp_path / "a.zip") as archive:
+        assert archive.namelist() == [f"{n}.{end}" for n in range(1, 13) for end in ("in", "out")]
+        assert int(archive.read("12.out")) == solve(Board.parse(archive.read("12.in")), 2).tile
+    assert_refused(tilemax("gen", "a.zip", *options, cwd=tmp_path), "--force")
+    tilemax("gen", "folder", *options, "--lang", "ko", cwd=tmp_path)
+    pack = contents(tmp_path / "folder")
+    assert pack["tests.zip"] == (tmp_path / "a.zip").read_bytes()
+    assert "판을 2번까지" in pack["problem.html"].decode()
+
+
+@pytest.mark.parametrize(
+    ("lang", "name"), [([], "The Largest Tile"), (["--lang=ko"], "가장 큰 블록")]
+)
+def test_the_package_has_what_domjudge_reads(tmp_path, lang, name):
+    options = ("--format", "icpc", "--boards", 3, *lang)
+    tilemax("gen", tmp_path / "a.zip", *options, env={"LC_ALL": "ko_KR.UTF-8"})
+    with ZipFile(tmp_path / "a.zip") as archive:
+        assert archive.read(".timelimit") == b"1\n"
+        assert f"name: {name}\n" in archive.read("problem.yaml").decode()
+        assert f"<h1>{name}</h1>" in archive.read("problem_statement/problem.html").decode()
+        folders = [path.split("/")[1] for path in archive.namelist() if path.endswith(".ans")]
+    assert folders == ["secret", "sample", "sample"]
+
+
 def test_refuses_what_is_in_the_way(tmp_path):
     (tmp_path / "mine").write_text("mine")
     assert_refused(tilemax("gen", tmp_path), "not empty")
@@ -44,6 +72,7 @@ def test_refuses_what_is_in_the_way(tmp_path):
     assert_refused(tilemax("gen", tmp_path / "mine" / "below", "-k", 1), "cannot write")
     assert_refused(tilemax("gen", tmp_path / "a" / ("b" * 300) / "c", "-k", 1), "cannot write")
     assert_refused(tilemax("gen", tmp_path / "new", "-k", 0), "moves must be")
+    assert_refused(tilemax("gen", tmp_path / "new", "--boards", 0), "boards must be")
     assert [path.name for path in tmp_path.iterdir()] == ["mine"]
 
 
@@ -73,10 +102,13 @@ def test_the_validator_is_strict(data):
 
 
 @pytest.mark.slow
-def test_verifyproblem_accepts_the_icpc_package(tmp_path):
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_verifyproblem_accepts_the_icpc_package(tmp_path, lang):
     verifier = os.environ.get("VERIFYPROBLEM") or shutil.which("verifyproblem")
     require(verifier and shutil.which("pypy3"), "verifyproblem and pypy3")
-    assert tilemax("gen", tmp_path / "largesttile", "--format", "icpc").returncode == 0
+    assert (
+        tilemax("gen", tmp_path / "largesttile", "--format", "icpc", "--lang", lang).returncode == 0
+    )
     assert len(list(tmp_path.glob("*/submissions/wrong_answer/*.py"))) == 4
     parts = ["config", "data", "validators", "submissions"]
     done = subprocess.run(

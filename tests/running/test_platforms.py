@@ -5,16 +5,21 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import closing
 
 import psutil
 import pytest
 
-from tests.support import COMMAND, needs_windows, require, require_toolchain, tilemax
+from tests.support import (
+    COMMAND,
+    needs_windows,
+    process_runner,
+    require,
+    require_toolchain,
+    tilemax,
+)
 from tilemax import check
 from tilemax.checking.exit_codes import describe_exit
 from tilemax.checking.runner import Input, Limits
-from tilemax.running.runner import ProcessRunner
 from tilemax.source import Language, Source
 
 READ = '#include <stdio.h>\n#include <stdlib.h>\nint n, a;\n#define READ scanf("%d%d", &n, &a)\n'
@@ -42,7 +47,7 @@ def checked(folder, name, text, **options):
 
 
 def run_python(text, megabytes=512):
-    with closing(ProcessRunner()) as runner:
+    with process_runner() as runner:
         program = runner.build(Source("a.py", Language.PYTHON, text))
         [outcome] = program.run([Input("")], Limits(600, megabytes))
     return outcome
@@ -86,7 +91,7 @@ def test_a_large_local_array_fits_the_stack(tmp_path, name):
 def test_a_built_program_needs_no_dll_of_the_compiler():
     require_toolchain("a.cpp")
     text = "#include <iostream>\nint main() { std::cout << std::string(2, '7'); }"
-    with closing(ProcessRunner()) as runner:
+    with process_runner() as runner:
         program = runner.build(Source("a.cpp", Language.CPP, text))
         program.launch.environment = {"PATH": ""}
         [outcome] = program.run([Input("")], Limits(600, 512))

@@ -5,14 +5,13 @@ import shlex
 import shutil
 import sys
 import tempfile
-from contextlib import closing
 
 import psutil
 import pytest
 
 from tests.checking.in_process import InProcess, check_in_process
 from tests.checking.learners import PROGRAMS
-from tests.support import require
+from tests.support import process_runner, require
 from tilemax import Board, TilemaxError, check, solve
 from tilemax.cases.contest import case_of
 from tilemax.checking.runner import Input, Limits, Outcome, Verdict
@@ -20,7 +19,7 @@ from tilemax.checking.runs import input_for
 from tilemax.export.icpc_files.validate import fault_in
 from tilemax.running.commands import Command
 from tilemax.running.folders import remove
-from tilemax.running.runner import ProcessRunner
+from tilemax.running.pool import Pool
 from tilemax.running.worker import Worker
 from tilemax.source import Language, Source
 
@@ -150,7 +149,7 @@ def test_a_detached_child_ends_with_its_run(tmp_path):
         "    print(os.getpid(), flush=True)\n    os.execve('/bin/sleep', ['sleep', '600'], {})\n"
         "while not os.fstat(1).st_size: time.sleep(0.01)"
     )
-    with closing(ProcessRunner()) as runner:
+    with process_runner() as runner:
         program = runner.build(Source("a.py", Language.PYTHON, text))
         [outcome] = program.run([Input("")], Limits(600, 512))
         assert not psutil.pid_exists(int(outcome.output))
@@ -170,9 +169,9 @@ def test_a_second_interrupt_does_not_stop_the_cleaning(monkeypatch):
             raise interrupts.pop()
         remove(path)
 
-    monkeypatch.setattr("tilemax.running.runner.remove", interrupted_twice)
+    monkeypatch.setattr("tilemax.running.pool.remove", interrupted_twice)
     with pytest.raises(KeyboardInterrupt):
-        ProcessRunner().close()
+        Pool().close()
 
 
 def test_a_stall_that_does_not_repeat_is_no_accusation(monkeypatch):
@@ -182,7 +181,7 @@ def test_a_stall_that_does_not_repeat_is_no_accusation(monkeypatch):
         return stalls.pop() if job.text == "b" and stalls else Outcome(job.text)
 
     monkeypatch.setattr(Worker, "run", run)
-    with closing(ProcessRunner()) as runner:
+    with process_runner() as runner:
         program = runner.build(Source("a.py", Language.PYTHON, ""))
         assert list(program.run(map(Input, "abcdef"), Limits(1, 512))) == list(
             map(Outcome, "abcdef")
@@ -191,7 +190,7 @@ def test_a_stall_that_does_not_repeat_is_no_accusation(monkeypatch):
 
 
 def test_a_run_that_waits_is_seen_to_be_starved():
-    with closing(ProcessRunner()) as runner:
+    with process_runner() as runner:
         program = runner.build(Source("a.py", Language.PYTHON, "import time; time.sleep(600)"))
         [outcome] = program.run([Input("")], Limits(0.5, 512))
     assert (outcome.exceeded, outcome.starved) == ("TLE", True)
@@ -231,7 +230,7 @@ def test_input_is_clean_and_within_the_limits():
     assert check_in_process(runner).mistake == "too-few-moves"
     assert not any(fault_in(f"{board}\n".encode()) for board in runner.boards)
     echo = Source("a.py", Language.PYTHON, "import sys; print(sys.stdin.buffer.read())")
-    with closing(ProcessRunner()) as processes:
+    with process_runner() as processes:
         given = input_for(case_of("", b"\1\1\0\2", 2, 5))
         [outcome] = processes.build(echo).run([given], Limits(600, 512))
     assert outcome.output == "b'2\\n2 2\\n0 4\\n'\n"

@@ -8,12 +8,11 @@ import pytest
 
 from tests.checking.in_process import InProcess, check_in_process, plan
 from tests.checking.learners import PROGRAMS, RIGHT, edited
-from tests.support import require_toolchain
+from tests.support import process_runner, require_toolchain
 from tilemax import check
 from tilemax.checking.runner import BuildError, Input, Limits
 from tilemax.checking.runs import Tester as Runs
 from tilemax.checking.watching import Watching
-from tilemax.running.runner import ProcessRunner
 from tilemax.source import Source, language_of
 from tilemax.watching.probes import add_probes
 from tilemax.watching.trace import REQUEST_FILE, Request, read_trace
@@ -36,7 +35,7 @@ def watch(program, text):
     """Only the watching, with a small board in place of a counterexample."""
     require_toolchain(program)
     source = Source(program, language_of(program), text)
-    with closing(InProcess() if program.endswith(".py") else ProcessRunner()) as runner:
+    with closing(InProcess()) if program.endswith(".py") else process_runner() as runner:
         runs = Runs(runner.build(source), Limits(600, 512))
         cases = list(islice(plan(0, 5), 25))
         list(runs.run(cases))
@@ -290,7 +289,7 @@ def test_a_full_trace_ends_and_the_program_goes_on(program):
     probed = add_probes(Source(program, language_of(program), (PROGRAMS / program).read_text()))
     request = Request(2, 0, range(2 * len(probed.outline.statements)), room=2000)
     given = Input("2\n2 2\n4 0\n", ((REQUEST_FILE, request.text()),))
-    with closing(ProcessRunner()) as runner:
+    with process_runner() as runner:
         [outcome] = runner.build(probed.source).run([given], Limits(600, 512))
     trace = read_trace(outcome.trace)
     assert (outcome.output, trace.complete) == ("8\n", False)

@@ -1,12 +1,9 @@
 """Probes must fit into whatever a learner writes, and see the board wherever it is kept."""
 
-from contextlib import closing
-
 import pytest
 
-from tests.support import require_toolchain
+from tests.support import process_runner, require_toolchain
 from tilemax.checking.runner import Input, Limits
-from tilemax.running.runner import ProcessRunner
 from tilemax.source import Source, language_of
 from tilemax.watching.probes import add_probes
 from tilemax.watching.trace import REQUEST_FILE, Request, read_trace
@@ -123,7 +120,7 @@ def test_the_copy_runs_alike_and_shows_every_board(name, text, boards):
     require_toolchain(name)
     probed = add_probes(Source(name, language_of(name), text))
     request = Request(2, 0, range(2 * len(probed.outline.statements)))
-    with closing(ProcessRunner()) as runner:
+    with process_runner() as runner:
         given = Input("", ((REQUEST_FILE, request.text()),))
         [outcome] = runner.build(probed.source).run([given], Limits(600, 512))
     assert (outcome.output, outcome.errors) == ("16\n", "")

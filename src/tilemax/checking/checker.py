@@ -46,14 +46,7 @@ class Checker:
 
     def check(self) -> Report:
         settings = self.settings
-        report = Report(
-            Verdict.CE,
-            boards_run=0,
-            moves=settings.moves,
-            time_limit=settings.time_limit,
-            memory_limit=settings.memory_limit,
-            source=self.source,
-        )
+        report = replace(settings.blank_report(Verdict.CE), source=self.source)
         settings.progress(Stage.BUILDING, 0.0)
         ahead = self.plan.first(min(settings.boards, DEFAULT_BOARDS))
         try:
@@ -89,7 +82,7 @@ class Checker:
     def step_around(self, report: Report, source: Source | None, runner: Runner) -> Report:
         if self.detours == MOST_DETOURS:
             return report
-        settings = replace(self.settings, strict=False)
+        settings = replace(self.settings, strict=False, every_board=False)
         behind = Checker(runner, source, settings, self.plan, self.detours + 1).check()
         return replace(with_findings(report, behind.findings), behind=behind.behind or behind)
 
@@ -168,18 +161,21 @@ class Checker:
         tested = self.exam.tested
         verdict = next((r.verdict for r in self.rejections if r.verdict), None)
         slow = [n for n, run in enumerate(tested, 1) if timing.is_too_slow(run, self.language)]
+        passed = 0 if self.settings.every_board else None
         if verdict:
             number, run = int(verdict is Verdict.RE), None
         elif without_file and without_file.failed:
             verdict, number, run = without_file.verdict, 1, without_file
         elif slow and report.verdict is not Verdict.TLE:
             verdict, number, run = Verdict.TLE, slow[0], tested[slow[0] - 1]
+            passed = report.passed
         else:
             return report
         strict = replace(
             report,
             verdict=verdict,
-            boards_run=number,
+            boards_run=report.boards_run if self.settings.every_board else number,
+            passed=passed,
             first_failure=number or None,
             counterexample=None,
             fully_shrunk=False,

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from tilemax.board import cells_of
-from tilemax.cases.contest import CONTEST_MAX_SIZE, Case, case_of
+from tilemax.cases.contest import Case, case_of
 from tilemax.cases.layouts import SMALL
 from tilemax.checking.budget import OutOfBudget
 from tilemax.checking.diagnosis import Diagnosis
-from tilemax.checking.obstacles.timing import is_too_slow
+from tilemax.checking.every_board import run_every_board
+from tilemax.checking.obstacles.timing import is_too_slow, judge_limits
 from tilemax.checking.report import Counterexample, Cutoff, Limit, Report, Stage, Symptom
 from tilemax.checking.runner import INPUT_FILE, Program, Runner, Verdict
 from tilemax.checking.runs import Run, Tester
@@ -43,29 +45,49 @@ class Examination:
         self.tested: list[Run] = []
 
     def test(self, report: Report) -> Report:
-        """Runs the boards up to the first that fails."""
+        """`tested` then holds the runs up to the first that fails."""
         settings = self.settings
         own = [
             case_of("given", cells_of(board), board.size, settings.moves)
             for board in settings.own_boards
         ]
-        total = len(own) + settings.boards
-        if not self.run_until_failure(chain(own, self.plan.first(settings.boards)), total):
-            report = cut_short(report, Stage.TESTING, Limit.TIME)
-            largest = (
-                c for c in self.plan.first(settings.boards) if c.board.size == CONTEST_MAX_SIZE
-            )
-            last = next((case for case in largest if case.name == "slow-dense"), None)
-            if last and last.board not in self.tester.history:
-                self.run_until_failure([last], total)
-        runs = self.tested
+        cases = chain(own, self.plan.first(settings.boards))
+        if settings.every_board:
+            runs = self.run_every_board(list(cases))
+            is_cut_short = len(runs) < report.boards
+            report = replace(report, passed=sum(map(self.is_passed, runs)))
+        else:
+            runs = self.tested
+            if is_cut_short := not self.run_until_failure(cases, report.boards):
+                self.run_the_slowest_board(report.boards)
+        last = self.tested[-1]
         return replace(
-            report,
-            verdict=runs[-1].verdict,
+            cut_short(report, Stage.TESTING, Limit.TIME) if is_cut_short else report,
+            verdict=last.verdict,
             boards_run=len(runs),
-            first_failure=len(runs) if runs[-1].failed else None,
+            first_failure=len(self.tested) if last.failed else None,
             slowest_seconds=max(run.outcome.seconds for run in runs),
         )
+
+    def run_every_board(self, cases: list[Case]) -> list[Run]:
+        """The later stages see no run past the first failure, and so find what they do alone."""
+        progress = partial(self.settings.progress, Stage.TESTING)
+        runs = run_every_board(self.tester, cases, judge_limits(self.language).seconds, progress)
+        for run in runs:
+            self.tested.append(run)
+            self.tester.history[run.case.board] = run
+            if run.failed:
+                break
+        return runs
+
+    def is_passed(self, run: Run) -> bool:
+        return not run.failed and not (self.settings.strict and is_too_slow(run, self.language))
+
+    def run_the_slowest_board(self, total: int) -> None:
+        cases = self.plan.first(self.settings.boards)
+        last = next((case for case in cases if case.name == "slow-dense"), None)
+        if last and last.board not in self.tester.history:
+            self.run_until_failure([last], total)
 
     def run_until_failure(self, cases: Iterable[Case], total: int) -> bool:
         """False if it gave up on a slow program."""

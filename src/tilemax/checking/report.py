@@ -56,7 +56,7 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class Report:
-    """`verdict` is AC, WA, RE, TLE, MLE, OLE or CE. AC is evidence, not proof."""
+    """`verdict` is AC, WA, RE, TLE, MLE, OLE, CE or, in a class, JE. AC is evidence, not proof."""
 
     verdict: Verdict
     boards_run: int
@@ -79,17 +79,21 @@ class Report:
     smaller_boards_passed: int = 0  # if it fails only on large boards
     behind: "Report | None" = None  # the check of its logic, with obstacles stepped around
     source: Source | None = field(default=None, repr=False)
+    boards: int = 0  # that were to be run
+    file: str | None = None  # from `check_all` only, as is `passed`
+    passed: int | None = None
 
     def to_dict(self, lang: str = "en") -> dict[str, object]:
         """What `tilemax check --json` prints."""
         return {
+            **({} if self.file is None else {"file": self.file, "passed": self.passed}),
             "verdict": str(self.verdict),
             "boards_run": self.boards_run,
             "first_failure": self.first_failure,
             "counterexample": self.counterexample and self.counterexample.to_dict(),
             "mistake": self.mistake,
             "symptom": self.symptom and str(self.symptom),
-            "message": self.message,
+            "message": str(self.message),
             "slowest_seconds": round(self.slowest_seconds, 3),
             "findings": [finding.to_dict(lang) for finding in self.findings],
             "cut_short": {str(stage): str(limit) for stage, limit in self.cut_short},

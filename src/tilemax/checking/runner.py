@@ -19,6 +19,7 @@ class Verdict(Word):
     MLE = "MLE"
     OLE = "OLE"
     CE = "CE"
+    JE = "JE"  # one of a class could not be checked
 
 
 class Limits(NamedTuple):

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count, islice, takewhile
+from itertools import chain, count, islice, takewhile
 
 from tilemax.board import Board
 from tilemax.cases.contest import Case
 from tilemax.cases.layouts import SMALL
-from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Stage
-from tilemax.checking.runner import Limits
+from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report, Stage
+from tilemax.checking.runner import Limits, Verdict
 from tilemax.mistakes.probing import planned_cases
 from tilemax.search.driver import CONTEST_MOVES
 
@@ -24,11 +24,24 @@ class Settings:
     time_limit: float = DEFAULT_TIME_LIMIT
     memory_limit: int = DEFAULT_MEMORY_LIMIT
     strict: bool = False
+    every_board: bool = False  # go on after a failure, for partial credit
     progress: Callable[[Stage, float], object] = lambda stage, done: None
 
     @property
     def limits(self) -> Limits:
         return Limits(self.time_limit, self.memory_limit)
+
+    def blank_report(self, verdict: Verdict) -> Report:
+        """Before any board has run."""
+        return Report(
+            verdict,
+            boards_run=0,
+            moves=self.moves,
+            time_limit=self.time_limit,
+            memory_limit=self.memory_limit,
+            boards=len(self.own_boards) + self.boards,
+            passed=0 if self.every_board else None,
+        )
 
 
 class Plan:
@@ -43,6 +56,10 @@ class Plan:
             if index == len(self.mined):
                 self.mined.append(next(self.unmined))
             yield self.mined[index]
+
+    def mine(self, boards: int) -> None:
+        """All that a check will ask for, after which threads can share the plan."""
+        list(chain(self.first(boards), self.small()))
 
     def first(self, boards: int) -> Iterator[Case]:
         return (case for _, case in zip(range(boards), self, strict=False))

@@ -85,6 +85,10 @@ class Parser(argparse.ArgumentParser):
             "--seed", type=count, default=0, metavar="S", help="picks the boards (default 0)"
         )
 
+    def add_boards(self, default: int) -> None:
+        what = Phrase("{what} (default {default:g})", what="how many boards", default=default)
+        self.add_argument("--boards", type=count, default=default, metavar="N", help=what)
+
     def add_force(self) -> None:
         self.add_argument("--force", action="store_true", help="replace a file that is in the way")
 

@@ -1,9 +1,10 @@
 """`tilemax check`: the smallest board that breaks a program, and why."""
 
 import os
-from argparse import Namespace
+from argparse import BooleanOptionalAction, Namespace
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from tilemax.board import Board
 from tilemax.cases.contest import LIMITS, contest_moves, within_limits
@@ -11,7 +12,7 @@ from tilemax.check_program import check
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Stage
 from tilemax.checking.runner import Verdict
 from tilemax.checking.settings import DEFAULT_BOARDS
-from tilemax.cli.arguments import Parser, count, megabytes, seconds
+from tilemax.cli.arguments import Parser, megabytes, seconds
 from tilemax.cli.files import (
     ensure_writable,
     expand_patterns,
@@ -39,7 +40,7 @@ from tilemax.show.report_words import STAGES
 
 DESCRIPTION = """\
 Tests your solution, and shows the smallest board that breaks it, what goes wrong and at which line.
-The program runs with your own rights: this is no sandbox."""
+One file runs with your own rights. A folder or several files are graded in a sandbox."""
 EPILOG = """\
 examples:
   tilemax check my_solution.py
@@ -47,6 +48,7 @@ examples:
   tilemax check my_solution.py -o report.html
   tilemax check -k 10 solution.cpp
   tilemax check --run "ruby solution.rb"
+  tilemax check class --report results
 
 exit codes: 0 AC, 1 any other verdict, 2 bad usage, 130 interrupted"""
 
@@ -54,12 +56,13 @@ exit codes: 0 AC, 1 any other verdict, 2 bad usage, 130 interrupted"""
 def read_options(arguments: list[str]) -> Namespace:
     parser = Parser("tilemax check", DESCRIPTION, EPILOG)
     add = parser.add_argument
-    add("source", nargs="?", metavar="SOURCE", help="Python, C, C++, Java, Go, Rust or JavaScript")
+    languages = "Python, C, C++, Java, Go, Rust or JavaScript files, or folders of them"
+    add("sources", nargs="*", metavar="SOURCE", help=languages)
     add("--run", metavar="COMMAND", help="test this command instead of a source file")
     parser.add_moves(1, 10)
     parser.add_seed()
+    parser.add_boards(DEFAULT_BOARDS)
     for flag, kind, default, unit, what in (
-        ("--boards", count, DEFAULT_BOARDS, "N", "how many boards to run"),
         ("--time-limit", seconds, DEFAULT_TIME_LIMIT, "SECONDS", "for each board"),
         ("--memory-limit", megabytes, DEFAULT_MEMORY_LIMIT, "MB", "resident memory"),
     ):
@@ -72,13 +75,21 @@ def read_options(arguments: list[str]) -> Namespace:
         )
     add("--cases", action="append", metavar="PATH", help="add a file's boards or a folder's *.in")
     add("--strict", action="store_true", help="give the verdict that the contest would")
-    add("--json", action="store_true", help="print the result as one JSON object")
+    add("--sandbox", action=BooleanOptionalAction, help="run it in bubblewrap, or with your rights")
+    add("--json", action="store_true", help="print one JSON object for each program")
     add("--save", metavar="FILE", help="write the counterexample to FILE")
     add("-o", "--output", metavar="FILE", help="write the report as a page to FILE.html")
+    add("--report", metavar="DIR", help="write a class's summary and feedback pages to DIR")
     parser.add_force()
     options: Namespace = parser.read(arguments)
-    if (options.source is None) == (options.run is None):
+    if bool(options.sources) == (options.run is not None):
         parser.error('name either a source file or --run "COMMAND"')
+    options.sources = expand_patterns(options.sources)
+    are_several = len(options.sources) > 1 or any(map(os.path.isdir, options.sources))
+    options.is_class = are_several or options.report is not None
+    if options.is_class and {options.run, options.save, options.output} != {None}:
+        parser.error("--run, --save and -o are for one program, and --report is for a class")
+    options.sandbox = are_several if options.sandbox is None else options.sandbox
     options.lang = language()
     return options
 
@@ -91,23 +102,25 @@ def run(arguments: list[str]) -> int:
         ensure_page_writable(options.output, options.force)
         if os.path.realpath(options.output) == os.path.realpath(options.save or ""):
             raise TilemaxError("-o and --save name the same file")
-    moves = contest_moves(options.moves)
-    cases = [
-        board for path in expand_patterns(options.cases or []) for board in read_cases(path, moves)
-    ]
+    moves, paths = contest_moves(options.moves), expand_patterns(options.cases or [])
+    names = ("moves", "boards", "seed", "time_limit", "memory_limit", "strict", "sandbox")
+    settings = {name: getattr(options, name) for name in names}
+    settings["cases"] = [board for path in paths for board in read_cases(path, moves)]
     interrupt_on_termination()
+    if options.is_class:
+        from tilemax.cli import check_class
+
+        return check_class.run(options, settings)
+    return check_one(options, settings)
+
+
+def check_one(options: Namespace, settings: dict[str, Any]) -> int:
     with closing(Meter()) as meter:
         report = check(
-            options.source,
+            *options.sources,
             run=options.run,
-            moves=moves,
-            boards=options.boards,
-            cases=cases,
-            seed=options.seed,
-            time_limit=options.time_limit,
-            memory_limit=options.memory_limit,
-            strict=options.strict,
             progress=lambda stage, done: meter.show(STAGES[Stage(stage)].say(options.lang), done),
+            **settings,
         )
     if options.json:
         print_json(report.to_dict(options.lang))

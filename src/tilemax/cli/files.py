@@ -126,12 +126,12 @@ def ensure_writable(path: str, replace: bool) -> None:
     raise cannot_write(path, cause)
 
 
-def write_file(path: str, text: str) -> None:
+def write_file(path: str, content: str | bytes) -> None:
     target = os.path.realpath(path)
     partial = os.path.join(os.path.dirname(target), staging_name())
     try:
         with open(partial, "xb") as file:
-            file.write(text.encode())
+            file.write(content.encode() if isinstance(content, str) else content)
         os.replace(partial, target)
     except OSError as error:
         raise cannot_write(path, error.strerror) from None

@@ -1,58 +1,89 @@
 """Test packs, as the text of each file by its path in the pack."""
 
+import io
 import uuid
 from collections.abc import Iterator
 from importlib.resources import files
-from itertools import islice
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tilemax.cases.contest import Case, contest_moves
 from tilemax.cases.layouts import SMALL
 from tilemax.cases.plan import CORE_CASES
 from tilemax.cases.quick_moves import rightly
+from tilemax.checking.obstacles.timing import PROBLEM_LIMITS
+from tilemax.checking.settings import Plan
+from tilemax.errors import whole_number
+from tilemax.export.statement import statement_html, statement_tex
 from tilemax.export.submission import submission_source
+from tilemax.messages import statement
 from tilemax.mistakes import moving
 from tilemax.mistakes.entry import Game, search
-from tilemax.mistakes.probing import planned_cases
 from tilemax.rules import DIRECTIONS, tile_of
 from tilemax.search.driver import CONTEST_MOVES
 
 SAMPLES = 2
 PROBLEM_YAML = """\
-name: The Largest Tile
+name: {name}
 uuid: {identity}
-source: tilemax gen -k {moves} --seed {seed}
+source: tilemax gen -k {moves} --seed {seed} --boards {boards}
 limits:
-  memory: 512
+  memory: {megabytes}
 """
 
 
-def pack_cases(seed: int, moves: int) -> list[Case]:
+class Order(NamedTuple):
+    seed: int
+    moves: int
+    boards: int = CORE_CASES
+    lang: str = "en"
+
+
+def pack_cases(order: Order) -> list[Case]:
     """The first boards of `check`, with names that sort in its order."""
-    cases = islice(planned_cases(seed, contest_moves(moves)), CORE_CASES)
+    count = whole_number("boards", order.boards, 1)
+    cases = Plan(order.seed, contest_moves(order.moves)).first(count)
+    digits = max(3, len(str(count)))
     return [
-        case._replace(name=f"{number:03}-{case.name}-{case.board.size}x{case.board.size}")
+        case._replace(name=f"{number:0{digits}}-{case.name}-{case.board.size}x{case.board.size}")
         for number, case in enumerate(cases, 1)
     ]
 
 
-def case_files(case: Case, folder: str, answer_suffix: str) -> dict[str, str]:
-    stem = folder + case.name
+def case_files(case: Case, stem: str, answer_suffix: str = ".out") -> dict[str, str]:
     return {f"{stem}.in": f"{case.board}\n", stem + answer_suffix: f"{case.answer}\n"}
 
 
-def oj_pack(seed: int, moves: int) -> dict[str, str]:
+def oj_pack(order: Order) -> dict[str, str]:
     pack: dict[str, str] = {}
-    for case in pack_cases(seed, moves):
-        pack |= case_files(case, "", ".out")
+    for case in pack_cases(order):
+        pack |= case_files(case, case.name)
     return pack
 
 
-def icpc_pack(seed: int, moves: int) -> dict[str, str]:
-    cases = pack_cases(seed, moves)
-    identity = uuid.uuid5(uuid.NAMESPACE_OID, f"tilemax {moves} {seed}")
+def numbered_pack(order: Order) -> dict[str, str]:
+    """QingdaoU's importer counts up from 1.in and 1.out, and stops at the first gap."""
+    pack: dict[str, str] = {}
+    for number, case in enumerate(pack_cases(order), 1):
+        pack |= case_files(case, str(number))
+    return pack
+
+
+def icpc_pack(order: Order) -> dict[str, str]:
+    cases, (seed, moves, _, lang) = pack_cases(order), order
+    small = [case for case in cases[:CORE_CASES] if case.board.size <= 3]
+    samples = small[1:][-SAMPLES:]  # some board has to stay secret
     pack = {
-        "problem.yaml": PROBLEM_YAML.format(identity=identity, moves=moves, seed=seed),
-        "problem_statement/problem.en.tex": asset("problem.tex").replace("@MOVES@", str(moves)),
+        "problem.yaml": PROBLEM_YAML.format(
+            name=statement.NAME.say(lang),
+            identity=uuid.uuid5(uuid.NAMESPACE_OID, f"tilemax {moves} {seed}"),
+            megabytes=PROBLEM_LIMITS.megabytes,
+            **order._asdict(),
+        ),
+        f"problem_statement/problem.{lang}.tex": statement_tex(moves, lang),
+        # DOMjudge reads these two instead.
+        "problem_statement/problem.html": statement_html(moves, lang, samples),
+        ".timelimit": f"{PROBLEM_LIMITS.seconds:g}\n",
         "input_validators/validate.py": asset("validate.py"),
         "submissions/accepted/pruned.py": submission_source(moves),
     }
@@ -60,10 +91,21 @@ def icpc_pack(seed: int, moves: int) -> dict[str, str]:
         pack["submissions/accepted/plain.py"] = plain_solution(moves)
     for name, source in wrong_solutions(cases, moves):
         pack[f"submissions/wrong_answer/{name}.py"] = source
-    samples = [case for case in cases if case.board.size == 3][-SAMPLES:]
     for case in cases:
-        pack |= case_files(case, "data/sample/" if case in samples else "data/secret/", ".ans")
+        folder = "data/sample/" if case in samples else "data/secret/"
+        pack |= case_files(case, folder + case.name, ".ans")
     return pack
+
+
+def zipped(pack: dict[str, str]) -> bytes:
+    """Without dates, so that one pack gives one archive."""
+    data = io.BytesIO()
+    with ZipFile(data, "w") as archive:
+        for path, content in pack.items():
+            entry = ZipInfo(path)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a plain Unix file
+            archive.writestr(entry, content, ZIP_DEFLATED)
+    return data.getvalue()
 
 
 def asset(name: str) -> str:
@@ -93,4 +135,4 @@ def wrong_solutions(cases: list[Case], moves: int) -> Iterator[tuple[str, str]]:
             yield name, plain_solution(its_moves).replace(*edit)
 
 
-FORMATS = {"oj": oj_pack, "icpc": icpc_pack}
+FORMATS = {"oj": oj_pack, "icpc": icpc_pack, "zip": numbered_pack}

@@ -83,6 +83,7 @@ ARGUMENTS = {
     "the folder's name is empty": "폴더 이름이 비어 있습니다",
     "-o and --save name the same file": "-o와 --save가 같은 파일을 가리킵니다",
     "-o draws one board, but the input has {boards} boards": "-o는 보드 하나만 그리는데, 입력에 보드가 {boards}개 있습니다",
+    "--run, --save and -o are for one program, and --report is for a class": "--run, --save, -o는 프로그램 하나를 검사할 때, --report는 여러 파일을 채점할 때 씁니다",
 }
 
 FILES = {
@@ -108,6 +109,10 @@ FILES = {
     "Wrote {cases} cases to {folder}": "{folder}에 테스트 케이스 {cases}개를 저장했습니다",
     "judges take the folder's name as the problem's, and allow only a-z and 0-9 in it": "채점 시스템은 폴더 이름을 문제 이름으로 쓰며, a-z와 0-9만 허용합니다",
     "no file matches {path}": "{path}에 맞는 파일이 없습니다",
+    "this is a folder; for an archive, add --format zip": "폴더로 만들었습니다. 압축 파일이 필요하면 --format zip을 붙이세요",
+    "found no source file ({known})": "소스 파일({known})을 찾지 못했습니다",
+    "skipped, since it is or holds no source file: {path}": "소스 파일이 아니거나 소스 파일이 없어 건너뜁니다: {path}",
+    "and {count} more like these": "그 밖에 {count}개를 더 건너뜁니다",
 }
 
 PROGRAMS = {
@@ -128,6 +133,9 @@ PROGRAMS = {
     "{file}: line {line_number}: skipped, since the contest has {limits}": "{file}: {line_number}번 줄: 문제의 조건({limits})에 맞지 않아 건너뜁니다",
     "{language} programs need {tools}, which is neither on PATH nor in a usual folder; {remedy}": "{language} 프로그램에 필요한 {tools} 명령이 PATH에도, 흔한 설치 폴더에도 없습니다. {remedy}",
     "install GCC (on Windows, MSYS2 has it), or build it yourself and use --run program.exe": "GCC를 설치하거나(Windows에서는 MSYS2), 직접 빌드한 실행 파일을 --run program.exe처럼 넘기세요",
+    "there is no sandbox here ({cause}); to run the code with your own rights, use --no-sandbox": "샌드박스를 쓸 수 없습니다 ({cause}). 내 권한으로 그대로 실행하려면 --no-sandbox를 붙이세요",
+    "it needs Linux": "Linux에서만 됩니다",
+    "{package} is not installed": "{package} 패키지가 없습니다",
 }
 
 SEARCHES = {
@@ -175,18 +183,13 @@ HELP = {
     "letters, words or arrows": "글자, 낱말 또는 화살표",
     "print the boards as nested lists": "보드를 중첩 리스트로 출력합니다",
     "print them in the contest format": "보드를 문제의 입력 형식으로 출력합니다",
-    "Python, C, C++, Java, Go, Rust or JavaScript": "Python, C, C++, Java, Go, Rust, JavaScript 파일",
     "test this command instead of a source file": "소스 파일 대신 이 명령을 검사합니다",
-    "how many boards to run": "검사할 보드 수",
     "for each board": "보드 하나의 제한 시간",
     "resident memory": "메모리 제한",
     "add a file's boards or a folder's *.in": "파일의 보드나 폴더의 *.in을 먼저 검사합니다",
     "give the verdict that the contest would": "실제 채점과 같은 기준으로 판정합니다",
-    "print the result as one JSON object": "결과를 JSON 객체 하나로 출력합니다",
     "write the counterexample to FILE": "반례를 FILE에 저장합니다",
     "write the report as a page to FILE.html": "보고서를 FILE.html 페이지로 저장합니다",
-    "a new or empty folder": "새 폴더나 빈 폴더",
-    "oj: NAME.in and NAME.out (default); icpc: a problem package": "oj: NAME.in과 NAME.out (기본값), icpc: 문제 패키지",
     "Prints the largest tile that K moves of 2048 can make when no new tiles appear.": "새 블록이 생기지 않는 2048에서 K번 움직여 만들 수 있는 가장 큰 블록을 출력합니다.",
     "other commands, each with its own --help:": "다른 명령 (각각 --help가 있습니다):",
     "draw the board after each of your moves": "움직일 때마다 보드를 그립니다",
@@ -202,13 +205,20 @@ HELP = {
     "3 not proved within the time limit, 130 interrupted": "3 제한 시간 안에 증명하지 못함, 130 중단됨",
     "Draws the board after each move, to compare with your own program's.": "내 프로그램과 비교할 수 있도록, 움직일 때마다 보드를 그립니다.",
     "Tests your solution, and shows the smallest board that breaks it, what goes wrong and at which line.": "내 풀이를 검사해서 가장 작은 반례와, 무엇이 어느 줄에서 틀렸는지 보여 줍니다.",
-    "The program runs with your own rights: this is no sandbox.": "샌드박스가 아니므로 프로그램은 내 권한으로 실행됩니다.",
     "exit codes: 0 AC, 1 any other verdict, 2 bad usage, 130 interrupted": "종료 코드: 0 AC, 1 그 밖의 판정, 2 잘못된 사용법, 130 중단됨",
-    "Writes the first 100 boards of `tilemax check`, with their answers, to a new folder.": "`tilemax check`의 처음 보드 100개를 정답과 함께 새 폴더에 저장합니다.",
     'then: oj test -d tests -c "python solution.py"': '그다음: oj test -d tests -c "python solution.py"',
     "then: verifyproblem largesttile": "그다음: verifyproblem largesttile",
     "Prints a one-file Python solution that needs only the standard library.": "표준 라이브러리만 쓰는 파일 하나짜리 Python 풀이를 출력합니다.",
     "write it to FILE, in UTF-8": "FILE에 UTF-8로 저장합니다",
+    "Python, C, C++, Java, Go, Rust or JavaScript files, or folders of them": "Python, C, C++, Java, Go, Rust, JavaScript 파일 또는 그 파일이 담긴 폴더",
+    "how many boards": "보드 수",
+    "print one JSON object for each program": "프로그램마다 JSON 객체 하나를 출력합니다",
+    "run it in bubblewrap, or with your rights": "bubblewrap 안에서 실행할지, 내 권한으로 실행할지 정합니다",
+    "write a class's summary and feedback pages to DIR": "전체 요약과 학생별 피드백 페이지를 DIR에 저장합니다",
+    "a new or empty folder; for icpc and zip, also NAME.zip": "새 폴더나 빈 폴더 (icpc와 zip은 NAME.zip도 가능)",
+    "oj: NAME.in and NAME.out (default); icpc: a problem package; zip: 1.in, 1.out, ...": "oj: NAME.in과 NAME.out (기본값), icpc: 문제 패키지, zip: 1.in, 1.out, ...",
+    "One file runs with your own rights. A folder or several files are graded in a sandbox.": "파일 하나는 내 권한으로 실행하고, 폴더나 여러 파일은 샌드박스에서 채점합니다.",
+    "Writes the first boards of `tilemax check`, with their answers, for a judge.": "`tilemax check`의 앞쪽 보드를 정답과 함께 채점용 데이터로 저장합니다.",
 }
 
 KOREAN = WORDS | BOARDS | ARGUMENTS | FILES | PROGRAMS | SEARCHES | HELP

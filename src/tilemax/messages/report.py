@@ -28,6 +28,7 @@ OVER_OUTPUT = Text(
     "OLE: {board}에서 출력이 너무 많습니다.",
 )
 COMPILE_ERROR = Text("CE: the program does not compile.", "CE: 컴파일에 실패했습니다.")
+NOT_CHECKED = Text("JE: the file could not be checked.", "JE: 파일을 채점하지 못했습니다.")
 EXIT_CODE = Text("exit code {code}", "종료 코드 {code}")
 
 WINDOWS_CRASH = Text("{crash}, 0x{code:X}", "{crash}, 0x{code:X}")

@@ -44,8 +44,8 @@ WIDE_ENCODING = Mistake(
     Area.BUILD,
     title=Text("An encoding that compilers refuse", "컴파일러가 읽지 못하는 인코딩"),
     cause=Text(
-        "Windows PowerShell's > writes it. Only a converted copy was run here.",
-        "Windows PowerShell의 >로 저장하면 이렇게 됩니다. 여기서는 변환한 사본을 실행했습니다.",
+        "Windows PowerShell's > writes it, and only a converted copy was run here.",
+        "Windows PowerShell의 >로 저장하면 이렇게 되며, 여기서는 변환한 사본을 실행했습니다.",
     ),
     remedy=Text("Save the file again as UTF-8.", "파일을 UTF-8로 다시 저장하세요."),
 )

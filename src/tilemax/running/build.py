@@ -7,16 +7,16 @@ from pathlib import Path
 from tilemax.checking.runner import BuildError, Limits
 from tilemax.running.discovery import find_program
 from tilemax.running.source_files import scratch_copy
-from tilemax.running.toolchains import BINARY, find_toolchain
+from tilemax.running.toolchains import BINARY, Installed
 from tilemax.source import Language, Source
 
 INCLUDE = Path(__file__).with_name("include")
 
 
 class Build:
-    def __init__(self, source: Source, folder: Path) -> None:
+    def __init__(self, source: Source, installed: Installed, folder: Path) -> None:
         self.source, self.folder = source, folder
-        self.toolchain, tool, self.environment = find_toolchain(source.language)
+        self.toolchain, tool, self.environment = installed
         if source.sanitized and not self.toolchain.sanitizers:
             raise BuildError("this compiler has no sanitizers")
         self.name, data = scratch_copy(source)

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+BLOCK_BYTES = 4096
+
 
 class RunFolder:
     """Holds copies of some files, and is put back to just these before each run."""
@@ -20,6 +22,7 @@ class RunFolder:
         if files is not self.files:
             self.files, self.stamps = files, {}
         self.path.mkdir(exist_ok=True)
+        self.path.chmod(0o755)
         unchanged = self.remove_changes(self.path, "")
         for name in files.keys() - unchanged:
             self.copy(name)
@@ -57,15 +60,54 @@ def stamp_of(path: str | Path) -> tuple[int, ...]:
     return status.st_mode, status.st_ino, status.st_size, status.st_mtime_ns
 
 
+def holds_over(folder: str, most_bytes: int) -> bool:
+    """An entry counts as a block at least, and a folder that cannot be read as too much."""
+    waiting = [folder]
+    try:
+        while waiting and most_bytes >= 0:
+            with suppress(FileNotFoundError), os.scandir(waiting.pop()) as entries:
+                for entry in entries:
+                    most_bytes -= max(entry.stat(follow_symlinks=False).st_size, BLOCK_BYTES)
+                    waiting += [entry.path] * entry.is_dir(follow_symlinks=False)
+    except OSError:
+        return True
+    return most_bytes < 0
+
+
+def is_folder(path: Path) -> bool:
+    """Neither a link nor, on Windows, a junction."""
+    status = path.lstat()
+    return stat.S_ISDIR(status.st_mode) and not getattr(status, "st_reparse_tag", 0)
+
+
 def remove(path: Path) -> None:
-    """Removes a file or a tree, even one that a program made read-only. It follows no link."""
+    """Removes a file or a tree, however deep or read-only a program made it. Follows no link."""
     with suppress(OSError):
-        if not path.is_symlink() and path.is_dir():
-            path.chmod(0o700)
-            for entry in list(path.iterdir()):
-                remove(entry)
-            path.rmdir()
-        else:
+        if not is_folder(path):
             if os.name == "nt":
                 path.chmod(0o600)
             path.unlink()
+            return
+        path.chmod(0o700)
+        waiting = list(path.iterdir())
+        while waiting:
+            with suppress(OSError):
+                waiting += remove_or_lift(waiting.pop(), path)
+        path.rmdir()
+
+
+def remove_or_lift(path: Path, top: Path) -> list[Path]:
+    """A folder's own folders move up into `top`, since a path can only be so long."""
+    if not is_folder(path):
+        remove(path)
+        return []
+    path.chmod(0o700)
+    lifted = []
+    for entry in list(path.iterdir()):
+        if is_folder(entry):
+            entry.chmod(0o700)
+            lifted.append(entry.rename(top / os.urandom(8).hex()))
+        else:
+            remove(entry)
+    path.rmdir()
+    return lifted

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO
 
@@ -71,8 +72,7 @@ class ProcessTree:
         return self.ended.wait(seconds)
 
     def find_members(self) -> None:
-        with suppress(psutil.Error):
-            self.members.update(psutil.Process().children(recursive=True))
+        self.members.update(descendants())
 
     def kill(self) -> float:
         """Ends every process, and gives the CPU seconds that they took."""
@@ -98,6 +98,26 @@ class ProcessTree:
         while self.members:
             with suppress(psutil.Error):
                 self.members.pop().kill()  # psutil first checks that the number is still theirs
+
+
+def descendants() -> Iterator[psutil.Process]:
+    """From Linux's own lists where it has them, since psutil reads the whole process table."""
+    waiting = [os.getpid()]
+    if not os.path.exists(f"/proc/self/task/{waiting[0]}/children"):
+        with suppress(psutil.Error):
+            yield from psutil.Process().children(recursive=True)
+        return
+    while waiting:
+        parent = waiting.pop()
+        with suppress(OSError, psutil.Error):
+            if parent != os.getpid():
+                yield psutil.Process(parent)
+            for thread in os.listdir(f"/proc/{parent}/task"):
+                with (
+                    suppress(OSError),
+                    open(f"/proc/{parent}/task/{thread}/children", "rb") as file,
+                ):
+                    waiting += map(int, file.read().split())
 
 
 def cpu_of_children() -> float:

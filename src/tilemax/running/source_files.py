@@ -10,30 +10,32 @@ from tilemax.running.discovery import WINDOWS
 from tilemax.source import Language, Source, language_of
 
 MOST_SOURCE_BYTES = 16 << 20
-JAVA_NOISE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"')
+JAVA_NOISE = re.compile(r'//.*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"')
 JAVA_PUBLIC_TYPE = re.compile(r"\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|enum|record)\s+(\w+)")
 STDIN_DEVICE = re.compile(r"""(["'`])/dev/stdin\1""")
 PYTHON_CODING = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
-def read_source(name: str | os.PathLike[str]) -> Source:
+def read_source(
+    name: str | os.PathLike[str], most_bytes: int = MOST_SOURCE_BYTES, shown: str | None = None
+) -> Source:
+    """`shown` is the file's name in errors."""
     path = Path(os.fsdecode(name))
+    shown = shown or str(path)
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_SOURCE_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         cause = "this is a folder, not a file" if os.path.isdir(path) else error.strerror
-        raise TilemaxError(Phrase("cannot read {path}: {cause}", path=path, cause=cause)) from None
+        raise TilemaxError(Phrase("cannot read {path}: {cause}", path=shown, cause=cause)) from None
     except ValueError:
         raise TilemaxError(
-            Phrase("cannot read {path!r}: no file can have this name", path=str(path))
+            Phrase("cannot read {path!r}: no file can have this name", path=shown)
         ) from None
-    if len(data) > MOST_SOURCE_BYTES:
+    if len(data) > most_bytes:
         raise TilemaxError(
             Phrase(
-                "cannot read {path}: it is larger than {most} MB",
-                path=path,
-                most=MOST_SOURCE_BYTES >> 20,
+                "cannot read {path}: it is larger than {most} MB", path=shown, most=most_bytes >> 20
             )
         )
     try:

@@ -16,7 +16,7 @@ from typing import IO, NamedTuple
 
 import psutil
 
-from tilemax.running.folders import remove
+from tilemax.running.folders import holds_over, remove
 
 if sys.platform == "win32":
     from tilemax.running.windows import ProcessTree, open_to_append, prepare_supervisor
@@ -24,7 +24,7 @@ else:
     from tilemax.running.posix import ProcessTree, open_to_append, prepare_supervisor
 
 POLL_SECONDS = 0.01
-POLLS_PER_SEARCH = 5  # finding descendants reads the whole process table
+POLLS_PER_SEARCH = 5  # for descendants and files, which takes longer
 
 
 class Request(NamedTuple):
@@ -39,6 +39,7 @@ class Request(NamedTuple):
     seconds: float
     resident_bytes: int
     output_bytes: int
+    folder_bytes: int | None
 
 
 class Reply(NamedTuple):
@@ -112,6 +113,8 @@ def supervise(
     while not tree.wait(POLL_SECONDS) and not stop.is_set():
         if polls % POLLS_PER_SEARCH == 0:
             tree.find_members()
+            if request.folder_bytes and holds_over(request.folder, request.folder_bytes):
+                return "OLE"
         polls += 1
         if resident_bytes(tree.members) > request.resident_bytes:
             return "MLE"

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from tilemax.checking.runner import STACK_BYTES
@@ -29,6 +30,7 @@ class Toolchain(NamedTuple):
     folders: tuple[str, ...] = ()  # where to look besides PATH
     remedy: str = ""  # if it is not installed
     sanitizers: str = ""
+    where: str = ""  # arguments that make it print its own real place
 
 
 class Installed(NamedTuple):
@@ -85,17 +87,20 @@ TOOLCHAINS = {
         ("go",),
         f"{{tool}} build -o {BINARY} {{source}}",
         remedy="install Go, and open a new terminal",
+        where="env GOROOT",
     ),
     Language.RUST: Toolchain(
         ("rustc",),
         f"{{tool}} -O --edition 2021 {{source}} -o {BINARY}",
         remedy="install Rust with rustup, and open a new terminal",
+        where="--print sysroot",
     ),
     Language.JAVASCRIPT: Toolchain(
         ("node",),
         "{tool} --check {source}",
         "{tool} {source}",
         remedy="install Node.js, and open a new terminal",
+        where="--print process.execPath",
     ),
 }
 # The last resort, since it refuses some of what the judge's GCC takes, such as `int a[n]`.
@@ -121,6 +126,16 @@ def find_toolchain(language: Language) -> Installed:
             remedy=toolchain.remedy,
         )
     )
+
+
+@cache
+def without_shim(toolchain: Toolchain, tool: str) -> str:
+    """The tool behind rustup's or another version manager's, which needs the home folder."""
+    if not toolchain.where:
+        return tool
+    place = os.fsdecode(output_of([tool, *toolchain.where.split()])).strip()
+    candidates = (place, os.path.join(place, "bin", toolchain.tools[0]))
+    return next(filter(os.path.isfile, candidates), tool)
 
 
 def on_windows(toolchain: Toolchain, tool: str) -> Installed:

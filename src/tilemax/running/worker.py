@@ -27,6 +27,8 @@ class Job(NamedTuple):
     folder: Path
     environment: Mapping[str, str]  # besides the user's
     text: str = ""  # for standard input
+    inherits_environment: bool = True
+    folder_bytes: int | None = None  # the most that it may keep in its folder
 
 
 class Cancelled(Exception):
@@ -82,6 +84,8 @@ class Worker:
         stdin, stdout, stderr = streams = [self.home / name for name in ("in", "out", "err")]
         for path in streams:
             remove(path)
+            path.touch()
+            path.chmod(0o666)  # a sandbox's own user may open it again, as /dev/stdin
         stdin.write_bytes(job.text.encode())
         request = Request(
             job.command,
@@ -93,6 +97,7 @@ class Worker:
             limits.seconds,
             limits.megabytes << 20,
             MOST_OUTPUT,
+            job.folder_bytes,
         )
         reply = self.ask(request, batch)
         if reply.error:
@@ -125,7 +130,7 @@ class Worker:
 
 def environment_for(job: Job) -> dict[str, str]:
     environment = {
-        **os.environ,
+        **(os.environ if job.inherits_environment else {}),
         **job.environment,
         **dict.fromkeys(("TMPDIR", "TEMP", "TMP", "PWD"), str(job.folder)),
         "PYTHONDONTWRITEBYTECODE": "1",

@@ -31,6 +31,7 @@ def report_html(report: Report, lang: str) -> str:
     """Everything but the source. A link to `#line-7` means that line of it."""
     outcome = "accepted" if report.verdict is Verdict.AC else "rejected"
     parts = [tag("h1", report_words.headline(report, lang), outcome)]
+    parts += (tag("p", sentence) for sentence in report_words.score(report, lang))
     for number, finding in enumerate(report.findings, 1):
         parts += finding_section(finding, number, report, lang)
     if sentence := report_words.behind_obstacles(report, lang):

@@ -8,11 +8,13 @@ from tilemax.checking.runner import Verdict
 from tilemax.checking.runs import BLANKS
 from tilemax.errors import escape
 from tilemax.finding import Area, Finding, Place, evidence_of
-from tilemax.messages import drawing
+from tilemax.messages import drawing, grading
 from tilemax.messages import findings as finding_words
 from tilemax.messages import obstacles as obstacle_words
 from tilemax.messages import report as words
+from tilemax.messages.korean import in_korean
 from tilemax.mistakes.catalogue import CATALOGUE
+from tilemax.mistakes.entry import Mistake
 from tilemax.watching.watcher import Watched
 
 OUTPUT_LINES, ERROR_LINES, COMPILER_LINES = 6, 10, 30
@@ -25,6 +27,7 @@ HEADLINES = {
     Verdict.MLE: words.OVER_MEMORY,
     Verdict.OLE: words.OVER_OUTPUT,
     Verdict.CE: words.COMPILE_ERROR,
+    Verdict.JE: words.NOT_CHECKED,
 }
 SYMPTOMS = {
     Symptom.TOO_HIGH: words.TOO_HIGH,
@@ -72,8 +75,8 @@ def headline(report: Report, lang: str) -> str:
         lang,
         boards=report.boards_run,
         board=words.FIRST_BOARD
-        if report.boards_run == 1
-        else words.NTH_BOARD.about(number=report.boards_run),
+        if report.first_failure == 1
+        else words.NTH_BOARD.about(number=report.first_failure),
         seconds=report.slowest_seconds,
         exit=describe_exit(report.exit_code),
         time_limit=report.time_limit,
@@ -81,7 +84,24 @@ def headline(report: Report, lang: str) -> str:
     )
 
 
-def title_of(finding: Finding, lang: str) -> str:
+def boards_not_run(report: Report) -> int:
+    return report.boards - report.boards_run if Stage.TESTING in dict(report.cut_short) else 0
+
+
+def score(report: Report, lang: str) -> Iterator[str]:
+    """Only a report on one of a class has it."""
+    if report.passed is not None and report.verdict is not Verdict.JE:
+        yield grading.SCORE.say(lang, passed=report.passed, boards=report.boards)
+        if boards := boards_not_run(report):
+            yield grading.NOT_RUN.say(lang, boards=boards)
+
+
+def own_message(report: Report, lang: str) -> str:
+    """Why a file could not be checked."""
+    return escape(in_korean(report.message) if lang == "ko" else report.message)
+
+
+def title_of(finding: Finding | Mistake, lang: str) -> str:
     area = AREAS[finding.area].say(lang)
     return f"{area}: {CATALOGUE[finding.id].title.say(lang)} ({finding.id})" if finding.id else area
 
@@ -166,6 +186,8 @@ def advice(report: Report, lang: str) -> Iterator[str]:
 def message_lines(report: Report, lang: str) -> list[str]:
     if any(finding.id == "no-main" for finding in report.findings):
         return []
+    if report.verdict is Verdict.JE:
+        return [own_message(report, lang)]
     if report.verdict is Verdict.CE:  # a compiler's first error is the one that counts
         return quoted("\n".join(report.message.splitlines()[:COMPILER_LINES]), COMPILER_LINES)
     has_line = any(finding.area is Area.CRASH and finding.line for finding in report.findings)

@@ -1,0 +1,96 @@
+"""A worker for each core, and the scratch folder that they share."""
+
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from queue import SimpleQueue
+
+from tilemax.checking.runner import Outcome
+from tilemax.errors import Phrase, TilemaxError
+from tilemax.running.folders import remove
+from tilemax.running.worker import Batch, Cancelled, Worker
+from tilemax.search.machine import usable_cores
+
+MOST_WORKERS = 8  # each may take the whole memory limit
+
+
+class Pool:
+    """Several threads may use it, and any may close it under the others."""
+
+    def __init__(self) -> None:
+        self.size = min(usable_cores(), MOST_WORKERS)
+        self.threads = ThreadPoolExecutor(self.size)
+        self.workers: list[Worker] = []
+        self.idle: SimpleQueue[Worker] = SimpleQueue()
+        self.batches: set[Batch] = set()
+        self.users: set[object] = set()
+        self.lock, self.closed = threading.Lock(), False
+        with clear_errors():
+            self.scratch = Path(tempfile.mkdtemp(prefix="tilemax-")).resolve()
+
+    def close(self) -> None:
+        """Ends every process and removes the scratch folder, however often it is interrupted."""
+        try:
+            with self.lock:
+                self.closed = True
+            for batch in list(self.batches):
+                batch.cancel()
+            self.threads.shutdown()
+            for worker in self.workers:
+                worker.close()
+            remove(self.scratch)
+        except KeyboardInterrupt:
+            self.close()
+            raise
+
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        with self.lock, clear_errors():
+            if self.closed:
+                raise Cancelled
+            yield
+
+    @property
+    def share(self) -> int:
+        """How many runs one user may have under way. Alone, it may queue some as well."""
+        users = len(self.users)
+        return -(-self.size // users) if users > 1 else 2 * self.size
+
+    @contextmanager
+    def new_batch(self) -> Iterator[Batch]:
+        batch = Batch()
+        with self.kept_open():
+            self.batches.add(batch)
+        try:
+            yield batch
+        finally:
+            batch.cancel()
+            self.batches.discard(batch)
+
+    def submit(self, work: Callable[[Worker], Outcome]) -> Future[Outcome]:
+        def on_an_idle_worker() -> Outcome:
+            worker = self.idle.get()
+            try:
+                with clear_errors():
+                    return work(worker)
+            finally:
+                self.idle.put(worker)
+
+        with self.kept_open():
+            while len(self.workers) < self.size:
+                self.workers.append(Worker(self.scratch, len(self.workers)))
+                self.idle.put(self.workers[-1])
+            return self.threads.submit(on_an_idle_worker)
+
+
+@contextmanager
+def clear_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise TilemaxError(
+            Phrase("cannot run the program: {error}", error=error.strerror)
+        ) from None
