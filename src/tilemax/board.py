@@ -19,11 +19,13 @@ TOO_LARGE = Phrase("the board is larger than {size}x{size}", size=MAX_BOARD_SIZE
 EXPONENTS = {tile_of(exponent): exponent for exponent in range(MAX_INPUT_EXPONENT + 1)}
 
 _MOVE_NAMES = {
-    "L": "left l ← ⬅ ⇐ 왼쪽",
-    "R": "right r → ➡ ⇒ 오른쪽",
-    "U": "up u ↑ ⬆ ⇑ 위",
-    "D": "down d ↓ ⬇ ⇓ 아래",
+    "L": "left l ← ⬅ ⇐ 왼쪽 왼 좌",
+    "R": "right r → ➡ ⇒ 오른쪽 오른 우",
+    "U": "up u ↑ ⬆ ⇑ 위 위쪽 상",
+    "D": "down d ↓ ⬇ ⇓ 아래 아래쪽 하",
 }
+MOVES_BY_NAME = {name: move for move, names in _MOVE_NAMES.items() for name in names.split()}
+_LONG_KOREAN_NAMES = ("오른쪽", "아래쪽", "왼쪽", "위쪽", "오른", "아래")
 
 
 class Board(Record):
@@ -167,17 +169,20 @@ def parse_line(text: str) -> str:
         raise TilemaxError(
             Phrase("a line of moves must be a str, not {type}", type=type(text).__name__)
         )
-    moves = {name: move for move, names in _MOVE_NAMES.items() for name in names.split()}
-    line = ""
+    line = []
     # U+FE0F only asks for the emoji form of an arrow.
     for word in text.replace(",", " ").replace("\ufe0f", "").split():
-        names = [word.lower()] if word.lower() in moves else word.lower()
-        if not all(name in moves for name in names):
+        letters = word.lower()
+        if not letters.isascii():  # Korean words may run together, as in 왼위오른
+            for name in _LONG_KOREAN_NAMES:
+                letters = letters.replace(name, MOVES_BY_NAME[name].lower())
+        names = [letters] if letters in MOVES_BY_NAME else letters
+        if not all(name in MOVES_BY_NAME for name in names):
             raise TilemaxError(
                 Phrase(
                     '"{word}" is not a move: use letters (LURD), words (left,up) or arrows',
                     word=excerpt(word),
                 )
             )
-        line += "".join(moves[name] for name in names)
-    return line
+        line += [MOVES_BY_NAME[name] for name in names]
+    return "".join(line)

@@ -175,7 +175,7 @@ def test_keeps_an_answer_on_the_last_row(text):
         ("2,2,2\n2,2\n2,2,2", "2 cells where 3 are needed", 2),
         (",2,4,\n,4,2,\n,2,2,", "unclear which empty columns", 1),
         ("2,\n4,4\n,\n8,8\n8,8", "size or its first tile", 1),
-        ("1\n" + FOUR, "number in a list", 1),
+        ("1\n" + FOUR * 2, "number in a list", 1),
         ("16", "0 rows where 16 are needed", 1),
         ("0\n", "not a board size", 1),
         ("-2\n2 2\n2 2", "not a board size", 1),

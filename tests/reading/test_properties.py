@@ -44,9 +44,10 @@ def written(draw, board):
     whole = [
         str(nested),
         json.dumps(nested, indent=2),
-        "int a[20][20] = " + str(nested).replace("[", "{").replace("]", "}") + ";",
         " ".join(str(board).split()),
     ]
+    if board.largest:  # a declared grid of zeros is code
+        whole.append("int a[20][20] = " + str(nested).replace("[", "{").replace("]", "}") + ";")
     spacing = draw(st.sampled_from(["\n", "\n\n"]))
     text = draw(written_rows(board).map(spacing.join) | st.sampled_from(whole))
     return f"```\n{text}\n```" if draw(st.booleans()) else text

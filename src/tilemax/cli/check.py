@@ -16,7 +16,7 @@ from tilemax.cli.arguments import Parser, megabytes, seconds
 from tilemax.cli.files import (
     ensure_writable,
     expand_patterns,
-    read_file,
+    read_boards_to_search,
     warn_of_posted_answer,
     write_file,
 )
@@ -143,7 +143,7 @@ def read_cases(path: str, moves: int) -> list[Board]:
         raise TilemaxError(Phrase("the folder {path} has no .in files", path=path))
     boards: list[Board] = []
     for file in files:
-        for board in read_file(file):
+        for board in read_boards_to_search(file):
             if not within_limits(board):
                 note(
                     Phrase(

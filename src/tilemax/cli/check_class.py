@@ -12,7 +12,7 @@ from typing import Any
 from tilemax.check_class import check_all
 from tilemax.checking.report import Report
 from tilemax.checking.runner import Verdict
-from tilemax.cli.files import write_file
+from tilemax.cli.files import MOST_NOTES, write_file
 from tilemax.cli.folders import ensure_new_folder, make_folder
 from tilemax.cli.meter import Meter
 from tilemax.cli.streams import INTERRUPTED, NEGATIVE, SUCCESS, note, open_console, print_json
@@ -22,7 +22,6 @@ from tilemax.running.submissions import find_submissions
 from tilemax.show.class_summary import draw_index, print_summary, summary_csv
 from tilemax.show.report_page import draw_report
 
-MOST_NOTES = 10
 LONGEST_NAME = 60  # characters, of which a file system takes at least 85 Korean ones
 
 

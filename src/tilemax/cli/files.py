@@ -8,13 +8,14 @@ import sys
 from tilemax.board import counted
 from tilemax.cli.streams import note
 from tilemax.errors import BoardError, Phrase, TilemaxError
-from tilemax.reading import MAX_BYTES, read_boards
+from tilemax.reading import MAX_BYTES, read_input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tilemax.reading.contest import PostedBoard
+    from tilemax.reading.contest import PostedBoard, Reading
 
 STANDARD_INPUT = "-"
+MOST_NOTES = 10
 
 
 def shown_name(path: str) -> str:
@@ -39,9 +40,9 @@ def expand_patterns(paths: list[str]) -> list[str]:
     return found
 
 
-def read_file(path: str) -> list[PostedBoard]:
+def read_file(path: str) -> Reading:
     try:
-        return read_boards(read_bytes(path))
+        reading = read_input(read_bytes(path))
     except BoardError as error:
         raise TilemaxError(
             Phrase("{path}: {error}", path=shown_name(path), error=error.args[0])
@@ -51,6 +52,24 @@ def read_file(path: str) -> list[PostedBoard]:
         raise TilemaxError(
             Phrase("cannot read {path}: {cause}", path=shown_name(path), cause=cause)
         ) from None
+    for remark in reading.notes[:MOST_NOTES]:
+        note(Phrase("{path}: {error}", path=shown_name(path), error=remark))
+    return reading
+
+
+def read_boards_to_search(path: str) -> list[PostedBoard]:
+    reading = read_file(path)
+    moved = (reading.boards[index] for index in reading.moves)
+    if board := next((board for board in moved if board.posted_answer is None), None):
+        note(
+            Phrase(
+                "{path}: line {line_number}: this board comes with one move, which is not used "
+                "here; `tilemax replay` plays it",
+                path=shown_name(path),
+                line_number=board.line_number,
+            )
+        )
+    return reading.boards
 
 
 def read_bytes(path: str) -> bytes:

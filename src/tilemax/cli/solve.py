@@ -9,7 +9,7 @@ from tilemax.cli.files import (
     STANDARD_INPUT,
     expand_patterns,
     moves_phrase,
-    read_file,
+    read_boards_to_search,
     warn_of_posted_answer,
 )
 from tilemax.cli.language import language, localized
@@ -48,7 +48,7 @@ SLOW_ENGINE_HINT = (
 def run(arguments: list[str]) -> int:
     options = read_options(arguments)
     paths = expand_patterns(options.files) or [STANDARD_INPUT]
-    boards = [(path, board) for path in paths for board in read_file(path)]
+    boards = [(path, board) for path in paths for board in read_boards_to_search(path)]
     if options.output is not None:
         from tilemax.cli.pictures import ensure_drawable
 

@@ -59,6 +59,11 @@ BOARDS = {
     "{binary} (or UTF-16 without a byte-order mark)": "{binary} (BOM이 없는 UTF-16일 수도 있습니다)",
     "binary data, or text that is not UTF-8, UTF-16 or CP949": "바이너리이거나, 인코딩이 UTF-8, UTF-16, CP949가 아닙니다",
     '"{word}" is not a move: use letters (LURD), words (left,up) or arrows': '이동 방향이 아닙니다: "{word}". 글자(LURD)나 낱말(왼쪽,위), 화살표로 적으세요',
+    "line {line}: skipped these rows, which make no board": "{line}번 줄: 보드를 이루지 않는 행이라 건너뜁니다",
+    "the count of cases is {cases}, but the input has {boards}": "테스트 케이스 수는 {cases}인데 보드는 {boards}개입니다",
+    "line {line}: rows with nothing between them were read as several 4x4 boards": "{line}번 줄: 구분 없이 이어진 행을 4x4 보드 여러 개로 읽었습니다",
+    "{path}: line {line_number}: this board comes with one move, which is not used here; `tilemax replay` plays it": "{path}: {line_number}번 줄: 보드에 적힌 이동 방향은 여기서 쓰지 않습니다. 그 이동의 결과는 `tilemax replay`로 보세요",
+    "{path}: line {line_number}: this board comes with no move; give MOVES, such as LURD": "{path}: {line_number}번 줄: 보드에 이동 방향이 적혀 있지 않습니다. LURD처럼 MOVES를 지정하세요",
 }
 
 ARGUMENTS = {
@@ -180,7 +185,6 @@ HELP = {
     "for the search (default {default})": "탐색에 쓸 메모리 (기본값 {default})",
     "print the version and the engine in use": "버전과 사용 중인 엔진을 출력합니다",
     "the board; - is standard input": "보드가 담긴 파일 (-이면 표준 입력)",
-    "letters, words or arrows": "글자, 낱말 또는 화살표",
     "print the boards as nested lists": "보드를 중첩 리스트로 출력합니다",
     "print them in the contest format": "보드를 문제의 입력 형식으로 출력합니다",
     "test this command instead of a source file": "소스 파일 대신 이 명령을 검사합니다",
@@ -219,6 +223,8 @@ HELP = {
     "oj: NAME.in and NAME.out (default); icpc: a problem package; zip: 1.in, 1.out, ...": "oj: NAME.in과 NAME.out (기본값), icpc: 문제 패키지, zip: 1.in, 1.out, ...",
     "One file runs with your own rights. A folder or several files are graded in a sandbox.": "파일 하나는 내 권한으로 실행하고, 폴더나 여러 파일은 샌드박스에서 채점합니다.",
     "Writes the first boards of `tilemax check`, with their answers, for a judge.": "`tilemax check`의 앞쪽 보드를 정답과 함께 채점용 데이터로 저장합니다.",
+    "letters, words or arrows (default: from FILE)": "글자, 낱말 또는 화살표 (기본값: FILE에 적힌 방향)",
+    "print the last as this judge wants it": "마지막 보드를 이 채점 사이트의 출력 형식으로 출력합니다",
 }
 
 KOREAN = WORDS | BOARDS | ARGUMENTS | FILES | PROGRAMS | SEARCHES | HELP

@@ -10,7 +10,15 @@ WRONG, OUTPUT, RIGHT = 0, 1, 2
 LONGEST_ANSWER_LINE = 200
 
 VALUE = r"(?P<value>[0-9]+)(?:\.0+)?(?![0-9]|[.,\s]+[0-9])"
-ARROW = re.compile(rf"(?:[-=]*>|[=→⇒➡]\ufe0f?)\s*{VALUE}")
+ARROW = r"(?:[-=]{1,20}>|[→⇒➡↓⬇]\ufe0f?)"
+POINTED_AT = re.compile(rf"(?:{ARROW}|[=>])\s*{VALUE}")
+SOMEONES = re.compile(rf"[^0-9]*?{ARROW}\s*{VALUE}")  # "wrong => 8", "got -> 32"
+NUMBERED = re.compile(r"(?:#|(?i:case) ?#? ?)(?P<case>[0-9]{1,9})(?: +|: *)(?P<value>[0-9]+)")
+BEFORE_RESULT = re.compile(
+    rf"[^0-9]{{0,12}}{ARROW}[^0-9]{{0,12}}"
+    r"|\W*(?:(?:sample|example|expected|예제) ?)?(?:output|result|출력|결과)[ 0-9]*(?:복사)?\W*",
+    re.IGNORECASE,
+)
 LABEL = re.compile(
     r"(?P<before>[^0-9]{0,16}?)"
     r"(?:(?P<right>답|기대|예상|答|(?<![a-z])(?:answer|ans|expected|correct)(?![a-z]))"
@@ -18,17 +26,20 @@ LABEL = re.compile(
     rf"(?P<between>[^0-9]{{0,12}})(?:{VALUE}|$)",
     re.IGNORECASE,
 )
-SOMEONE_WRONG = re.compile(r"(?i)\b(?:my|your|wrong|actual)\b|오$|내|제 |실제|틀린")
+SOMEONE_WRONG = re.compile(r"(?i)\b(?:my|mine|your|wrong|actual|got)\b|오$|내|제 |실제|틀린")
 
 
 def read_answer(text: str) -> Answer | None:
     if len(text) > LONGEST_ANSWER_LINE:
         return None
     text = join_thousands(text.strip())
-    if match := ARROW.match(text):
+    if match := POINTED_AT.match(text):
         return Answer(value=int(match["value"]), trust=RIGHT)
+    before_result = bool(BEFORE_RESULT.fullmatch(text))
     if not (match := LABEL.match(text)):
-        return None
+        if before_result:
+            return Answer(value=None, trust=OUTPUT, heading=True, before_result=True)
+        return Answer(value=None, trust=WRONG) if SOMEONES.match(text) else None
     value = match["value"]
     # In "Sample output 1" the number only counts the samples.
     heading = not value or not re.search("[:=>→]", match["between"])
@@ -37,4 +48,13 @@ def read_answer(text: str) -> Answer | None:
     trust = RIGHT if match["right"] else OUTPUT
     if SOMEONE_WRONG.search(match["before"].replace("예제", "")):
         trust = WRONG
-    return Answer(value=None if value is None else int(value), trust=trust, heading=heading)
+    number = None if value is None else int(value)
+    return Answer(value=number, trust=trust, heading=heading, before_result=before_result)
+
+
+def read_numbered(line: str) -> Answer | None:
+    """`#1 16`, as SWEA's problems have it printed, or `Case #1: 16`."""
+    match = NUMBERED.fullmatch(line.strip()) if len(line) < LONGEST_ANSWER_LINE else None
+    return (
+        Answer(value=int(match["value"]), trust=OUTPUT, case=int(match["case"])) if match else None
+    )

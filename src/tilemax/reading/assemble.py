@@ -1,151 +1,240 @@
-"""Builds boards from classified lines, and decides what each lone number is."""
+"""Builds boards from classified lines, and decides what each number that stands alone is."""
 
-from collections.abc import Iterator
-from math import isqrt
+from collections.abc import Callable, Iterator
+from itertools import count
 
-from tilemax.board import MAX_BOARD_SIZE, cells_of
+from tilemax.board import MAX_BOARD_SIZE
 from tilemax.errors import BoardError, Phrase, excerpt
 from tilemax.reading.answers import OUTPUT
-from tilemax.reading.cells import is_tile, read_cell, whole_value
-from tilemax.reading.contest import PostedBoard, posted_board
-from tilemax.reading.grid import take_one_line_board, take_rows
-from tilemax.reading.items import Answer, Item, Row
+from tilemax.reading.cells import flat_size, is_tile, read_cell, whole_value
+from tilemax.reading.contest import Reading
+from tilemax.reading.grid import CLASSIC_SIZE, refuse_unclear_size, take_one_line_board, take_rows
+from tilemax.reading.items import Answer, Code, Item, Move, Row
+from tilemax.reading.posted import Posted
 from tilemax.reading.stream import Stream
 
+NUMBERED_MOVES = {0: "L", 1: "U", 2: "R", 3: "D"}  # as in Kattis's problem
 
-def assemble(items: Iterator[Item]) -> list[PostedBoard]:
-    assembler = Assembler(Stream(items))
-    while item := assembler.stream.peek():
-        assembler.read(item)
-    if not assembler.boards:
-        raise BoardError("no board in the input")
-    return assembler.boards
+
+def assemble(items: Callable[[], Iterator[Item]], is_program: bool) -> Reading:
+    """The first number is a count of test cases only if the text has no reading without one."""
+    try:
+        return Assembler(items(), is_program).read_all()
+    except BoardError:
+        if reading := Assembler(items(), is_program).read_counted():
+            return reading
+        raise
 
 
 class Assembler:
-    def __init__(self, stream: Stream) -> None:
-        self.stream = stream
-        self.boards: list[PostedBoard] = []
-        self.trust = 0  # in the last board's answer
-        self.sized = False  # whether the last board had a size line
+    def __init__(self, items: Iterator[Item], is_program: bool) -> None:
+        self.stream, self.is_program = Stream(items), is_program
+        self.posted = Posted()
         self.size_above = 0  # of the last board, while nothing has followed it
 
-    def read(self, item: Item) -> None:
+    def read_all(self) -> Reading:
+        while item := self.stream.peek():
+            self.read(item)
+        if not self.posted.boards:
+            raise BoardError("no board in the input")
+        return self.posted
+
+    def read_counted(self) -> Reading | None:
         stream = self.stream
+        while stream.peek() and not stream.row():
+            stream.take()
+        first, cases = stream.row(), stream.lone_value()
+        if not first or not cases or first.move:
+            return None
+        stream.take()
+        is_plainly_a_count = stream.has_its_rows() and stream.lone_value() != 1 != cases
+        try:
+            found = len(self.read_all().boards)
+        except BoardError:
+            if is_plainly_a_count:
+                raise
+            return None
+        if found != cases and is_plainly_a_count:
+            cause = "the count of cases is {cases}, but the input has {boards}"
+            raise BoardError(Phrase(cause, cases=cases, boards=found), first.line_number)
+        return self.posted if found == cases else None
+
+    def read(self, item: Item) -> None:
+        stream, posted = self.stream, self.posted
         size_above, self.size_above = self.size_above, 0
+        if posted.unanswered > 1 and self.read_block_of_answers():
+            return
         if isinstance(item, Answer):
             self.read_answer(item)
         elif not isinstance(item, Row):
-            stream.take()
-        elif self.is_lone(0):
-            self.read_number(item)
-        elif item.delimiter and not item.filled and not self.starts_square(0):
+            self.read_other(item, follows_board=bool(size_above))
+        elif stream.is_lone():
+            self.read_number(item, size_above)
+        elif item.delimiter and not item.filled and not stream.starts_square():
             stream.take_as_blank()
         else:
-            cells = take_one_line_board(stream, item, size_above)
-            self.add(
-                cells or take_rows(stream, None, item.line_number), item.line_number, sized=False
-            )
+            self.read_rows(item, size_above)
 
-    def add(self, cells: bytes, line_number: int, sized: bool) -> None:
-        self.boards.append(posted_board(cells, isqrt(len(cells)), line_number))
-        self.trust, self.sized, self.size_above = 0, sized, self.boards[-1].size
+    def add(self, cells: bytes, first: Row, sized: bool) -> None:
+        self.posted.add(cells, first.line_number, sized, first.move)
+        self.size_above, self.stream.has_given_a_board = self.posted.last.size, True
 
-    def attach(self, answer: int | None, trust: int) -> None:
-        if self.boards and answer is not None and trust > self.trust:
-            last = self.boards.pop()
-            self.boards.append(posted_board(cells_of(last), last.size, last.line_number, answer))
-            self.trust = trust
+    def read_rows(self, row: Row, size_above: int) -> None:
+        """A board without a size line."""
+        cells = take_one_line_board(self.stream, row, size_above)
+        runs_on = size_above == len(row.cells) and not (cells or row.parted)
+        if runs_on and row.gap <= self.stream.spacing and not self.posted.notes:
+            note = "line {line}: rows with nothing between them were read as several 4x4 boards"
+            self.posted.notes.append(Phrase(note, line=row.line_number))
+        self.add(cells or take_rows(self.stream, None, row.line_number), row, sized=False)
+
+    def read_other(self, item: Item, follows_board: bool) -> None:
+        self.stream.take()
+        below = self.stream.row()
+        if isinstance(item, Code):
+            self.posted.close()
+            if item.note:
+                self.posted.notes.append(item.note)
+        elif isinstance(item, Move) and follows_board and (not below or item.gap <= below.gap):
+            self.posted.add_move(item.direction)  # nearer to the next board, it is a title
 
     def read_answer(self, answer: Answer) -> None:
-        self.stream.take()
-        value, row = answer.value, self.stream.row()
-        if answer.heading and row and self.is_lone(0) and not self.has_its_rows(0):
-            if not self.boards:
-                return
-            value = whole_value(row.filled[0])
-            self.stream.take()
-        self.attach(value, answer.trust)
+        stream, posted = self.stream, self.posted
+        stream.take()
+        if answer.heading and stream.is_lone() and not stream.has_its_rows():
+            if posted.boards:
+                posted.add_answer(stream.lone_value(), answer.trust)
+                stream.take()
+        elif answer.before_result and posted.is_open:
+            self.skip_result()
+        else:
+            posted.add_answer(answer.value, answer.trust)
 
-    def read_number(self, row: Row) -> None:
-        """A lone number is a heading, the last board's answer, a 1x1 board or a size."""
-        stream, text = self.stream, row.filled[0]
-        value, following = whole_value(text), stream.peek(1)
-        has_its_rows = self.has_its_rows(0)
-        counts_the_next = value == 1 and self.is_lone(1) and self.has_its_rows(1)
-        set_apart = row.labelled or (row.commented and following and not following.commented)
+    def skip_result(self) -> None:
+        """What the last board turns into is no case of its own."""
+        stream, last = self.stream, self.posted.last
+        has_size = stream.lone_value() == last.size
+        rows = stream.run(has_size)[: last.size]
+        if rows and len(rows[0].cells) != last.size == flat_size(rows[0].cells):
+            rows = rows[:1]
+        elif not rows or any(len(row.cells) != last.size for row in rows):
+            return
+        total = sum(whole_value(cell) or 0 for row in rows for cell in row.cells)
+        if not has_size or total == sum(map(sum, last)):  # or else it may be the next case
+            for _ in range(has_size + len(rows)):
+                stream.take()
 
-        if set_apart and (counts_the_next or not has_its_rows):
-            if row.commented and is_tile(text) and not row.gap and following and following.gap:
-                self.attach(value, OUTPUT)
+    def read_block_of_answers(self) -> bool:
+        """Several answers together are for the boards since the last answer, in order."""
+        stream, posted = self.stream, self.posted
+        answers: list[Answer] = []
+        trust = OUTPUT
+        for distance in count():
+            item, value = stream.peek(distance), stream.lone_value(distance)
+            if (
+                isinstance(item, Answer)
+                and item.heading
+                and item.trust
+                and distance < 2 * len(answers) + 2
+            ):
+                trust = item.trust
+                continue
+            if value and is_tile(str(value)) and not stream.has_its_rows(distance):
+                item = Answer(value=value, trust=trust)
+            if not isinstance(item, Answer) or item.value is None or not item.trust:
+                break
+            if len(answers) == posted.unanswered or (answers and item.trust != answers[0].trust):
+                return False
+            answers.append(item)
+        first = len(posted.boards) - posted.unanswered
+        cases = [answer.case or place for place, answer in enumerate(answers, 1)]
+        is_numbered = len(answers) > 1 and all(answer.case for answer in answers)
+        if not (len(answers) == posted.unanswered or is_numbered) or max(cases) > posted.unanswered:
+            return False
+        for case, answer in zip(cases, answers, strict=True):
+            posted.add_answer(answer.value, answer.trust, first + case - 1)
+        for _ in range(distance):
             stream.take()
-        elif counts_the_next and not self.is_lone(2):
+        return True
+
+    def read_number(self, row: Row, size_above: int) -> None:
+        """It is a heading, the last board's move or answer, a 1x1 board or a size."""
+        stream, posted, text = self.stream, self.posted, row.filled[0]
+        value, following = whole_value(text), stream.peek(1)
+        has_its_rows = stream.has_its_rows()
+        counts_the_next = value == 1 and stream.is_lone(1) and stream.has_its_rows(1)
+
+        if row.move:
+            self.read_sized(row, value)
+            return
+        if self.is_set_apart(row) and (counts_the_next or not has_its_rows):
+            if row.commented and is_tile(text) and not row.gap and following and following.gap:
+                posted.add_answer(value, OUTPUT)
+        elif self.is_move(row, size_above) and (counts_the_next or not has_its_rows):
+            self.read_move(int(text))
+        elif not has_its_rows and self.can_be_answer(row):
+            posted.add_answer(value, OUTPUT)
+        elif self.is_program and (counts_the_next or not self.can_be_size(value)):
+            pass  # programs are full of numbers
+        elif counts_the_next and not stream.is_lone(2):
             raise BoardError(
                 "1 may be a board's size or only its number in a list", row.line_number
             )
-        elif not has_its_rows and self.can_be_answer(row):
-            self.attach(value, OUTPUT)
-            stream.take()
-        elif not self.boards and not stream.row(1) and (value or 0) > MAX_BOARD_SIZE:
-            self.add(bytes([read_cell(text, row.line_number)]), row.line_number, sized=False)
-            stream.take()
-        elif self.boards and not has_its_rows and (self.is_lone(1) or not stream.row(1)):
-            raise BoardError(
-                Phrase("{text} is neither a size nor an answer", text=excerpt(text)),
-                row.line_number,
-            )
-        elif value is None or value < 1:
-            raise BoardError(
-                Phrase(
-                    "{text} is not a board size (1 to {size})",
-                    text=excerpt(text),
-                    size=MAX_BOARD_SIZE,
-                ),
-                row.line_number,
-            )
+        elif not posted.boards and not stream.row(1) and (value or 0) > MAX_BOARD_SIZE:
+            self.add(bytes([read_cell(text, row.line_number)]), row, sized=False)
+        elif posted.boards and not has_its_rows and (stream.is_lone(1) or not stream.row(1)):
+            cause = Phrase("{text} is neither a size nor an answer", text=excerpt(text))
+            raise BoardError(cause, row.line_number)
         else:
-            self.refuse_unclear_size(row, value)
-            stream.take()
-            self.add(take_rows(stream, value, row.line_number), row.line_number, sized=True)
+            self.read_sized(row, value)
+            return
+        stream.take()
+
+    def read_sized(self, row: Row, size: int | None) -> None:
+        if size is None or size < 1:
+            text = excerpt(row.filled[0])
+            cause = Phrase(
+                "{text} is not a board size (1 to {size})", text=text, size=MAX_BOARD_SIZE
+            )
+            raise BoardError(cause, row.line_number)
+        refuse_unclear_size(self.stream, row, size)
+        self.stream.take()
+        self.add(take_rows(self.stream, size, row.line_number), row, sized=True)
+
+    def is_set_apart(self, row: Row) -> bool:
+        """By a label, or by being a comment on something: "N = 3", "# 2", "// 20131"."""
+        following = self.stream.peek(1)
+        if row.labelled or (row.commented and following and not following.commented):
+            return True
+        is_aside = (row.commented or self.is_program) and not self.stream.row(1)
+        return is_aside and not is_tile(row.filled[0]) and bool(self.posted.boards)
+
+    def is_move(self, row: Row, size_above: int) -> bool:
+        """Kattis's input is four rows and a digit."""
+        below = self.stream.row(1)
+        is_digit = row.filled[0] in map(str, NUMBERED_MOVES)
+        is_in_place = size_above == CLASSIC_SIZE and not self.posted.last_is_sized
+        return is_digit and is_in_place and (not below or row.gap <= below.gap)
+
+    def read_move(self, digit: int) -> None:
+        self.posted.add_move(NUMBERED_MOVES[digit])
+        if digit == sum(map(sum, self.posted.last)):  # then it is the right answer too
+            self.posted.add_answer(digit, OUTPUT)
 
     def can_be_answer(self, row: Row) -> bool:
         text, below = row.filled[0], self.stream.row(1)
         value = whole_value(text)
-        if not self.boards or self.trust or value is None or value < 0:
+        if not self.posted.awaits_answer or value is None or value < 0:
             return False
-        if not below or below.gap or self.is_lone(1):
+        if not below or below.gap or self.stream.is_lone(1):
             return True
         # Straight above rows of about that width, in a text with sizes, it is a wrong size.
-        return is_tile(text) and not (self.sized and abs(value - len(below.cells)) <= 2)
+        is_wrong_size = self.posted.last_is_sized and abs(value - len(below.cells)) <= 2
+        return is_tile(text) and not is_wrong_size
 
-    def refuse_unclear_size(self, row: Row, size: int) -> None:
-        """`4,,,` is also a row, and the blank row after its board is also a last row."""
-        rows = self.stream.run() if row.delimiter and is_tile(row.filled[0]) else []
-        width = len(row.cells)
-        if size == width and len(rows) > width + 1 and not rows[width].filled:
-            raise BoardError(
-                Phrase("{size} may be the board's size or its first tile", size=size),
-                row.line_number,
-            )
-
-    def is_lone(self, distance: int) -> bool:
-        """Whether the line is one number, perhaps padded by a spreadsheet, and not a sparse row."""
-        row = self.stream.row(distance)
-        if not row or row.listed or len(row.filled) != 1:
-            return False
-        return not row.delimiter or not (is_tile(row.filled[0]) and self.starts_square(distance))
-
-    def starts_square(self, distance: int) -> bool:
-        rows = self.stream.run(distance)
-        visible = any(row.filled for row in rows) or (rows[0].delimiter != "\t" and not self.boards)
-        return visible and len(rows) == len(rows[0].cells)
-
-    def has_its_rows(self, distance: int) -> bool:
-        """Whether the line after a lone number is as wide as that number says."""
-        number, row = self.stream.row(distance), self.stream.row(distance + 1)
-        size = whole_value(number.filled[0]) if number else None
-        if not row or not size:
-            return False
-        if row.delimiter:
-            return len(row.filled) <= size <= len(row.cells)
-        return len(row.cells) == size
+    def can_be_size(self, value: int | None) -> bool:
+        below = self.stream.row(1)
+        if value == 1 and self.stream.is_lone(1):
+            tile = self.stream.lone_value(1)
+            return bool(tile) and is_tile(str(tile))
+        return bool(value and value <= MAX_BOARD_SIZE and below and not self.stream.is_lone(1))

@@ -1,18 +1,20 @@
 """Cells as people write them, and the rows that one piece of text holds."""
 
 import re
+from math import isqrt
 
 from tilemax.board import EXPONENTS, MAX_BOARD_SIZE, TOO_LARGE, exponent_of
 from tilemax.errors import BoardError, Phrase, excerpt
 
 MOST_CELLS = MAX_BOARD_SIZE * MAX_BOARD_SIZE + 2  # past this a line is too long whatever follows
 LONGEST_ROW = 100_000  # characters; MOST_CELLS of the longest numbers take fewer
+SMALLEST_FLAT_SIZE = 3  # four cells alone are more likely one row of a larger board
 TILES = {str(tile): exponent for tile, exponent in EXPONENTS.items()}
 WRITTEN = {**TILES, "": 0, ".": 0}
 
 NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
 LOOKS_LIKE_A_TILE = re.compile(r"[0-9OoIl]+|[0-9]+\.0+")
-WORD = re.compile(r"[^\W\d_]{2}|[^\W\x00-\x7f]")
+WORD = re.compile(r"[^\W\d_]{2}|[^\W\d\x00-\x7f\xb2\xb3\xb9]|[-=]>|[→⇒]")
 # No group after a comma is a tile itself, so these can be nothing else.
 THOUSANDS = re.compile(
     "(?<![0-9])(?:{})(?![0-9])".format("|".join(f"{tile:,}" for tile in EXPONENTS if tile > 999))
@@ -63,18 +65,37 @@ def is_cell(text: str) -> bool:
 
 
 def is_data(rows: list[Cells]) -> bool:
-    """Whether these are rows, if perhaps mistyped ones, and not the words of a title."""
+    """Whether these are rows, if perhaps mistyped ones, and not a title or a sentence."""
     cells = [cell for row, _ in rows for cell in row]
     if all(map(is_cell, cells)):
         return bool(cells)
     words = [word for cell in cells for word in cell.split(None, MOST_CELLS)]
     if len(words) > 1 and all(is_cell(w) or LOOKS_LIKE_A_TILE.fullmatch(w) for w in words):
         return True
-    tiles = sum(word in ("O", "o") or (is_tile(word) and word[-1:] != ".") for word in words)
-    tiles += words.count(".")
-    if len(cells) > 1 and rows[0][1] and not any(map(WORD.search, words)):
-        return tiles > 0
-    return len(words) > 1 and 2 * tiles + (not any(map(WORD.search, words))) > len(words)
+    if len(words) < 2 or any(map(WORD.search, words)):
+        return False
+    tiles = sum(word in ("O", "o", ".") or (is_tile(word) and word[-1:] != ".") for word in words)
+    return tiles > 0 if len(cells) > 1 and rows[0][1] else 2 * tiles >= len(words)
+
+
+def are_mostly_tiles(cells: list[str]) -> bool:
+    """Of those that are not empty. A table of directions has no tile at all."""
+    filled = [cell for cell in cells if WRITTEN.get(cell) != 0]
+    return 3 * sum(map(is_tile, filled)) >= 2 * len(filled)
+
+
+def could_be_a_board(cells: list[str]) -> bool:
+    """Unlike a grid of zeros, or a table of the powers of two."""
+    exponents = [WRITTEN.get(cell.removesuffix(".0").removesuffix("."), 0) for cell in cells]
+    is_table = len(cells) >= SMALLEST_FLAT_SIZE**2 and exponents == sorted(set(exponents))
+    return any(exponents) and not is_table and are_mostly_tiles(cells)
+
+
+def flat_size(cells: list[str]) -> int:
+    """The size of the board that these could be on their own, with that size in front or not."""
+    size = isqrt(len(cells))
+    is_sized = size * size + 1 == len(cells) and whole_value(cells[0]) == size
+    return size if is_sized or (size * size == len(cells) and size >= SMALLEST_FLAT_SIZE) else 0
 
 
 def whole_value(cell: str) -> int | None:

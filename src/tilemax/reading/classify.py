@@ -1,37 +1,31 @@
-"""Sorts each line of a text into rows, posted answers and titles."""
+"""Says what each line of a text is: one of the kinds in items.py."""
 
 import re
 from collections.abc import Iterator
 
-from tilemax.reading.answers import read_answer
+from tilemax.board import MOVES_BY_NAME
+from tilemax.errors import BoardError
+from tilemax.reading.answers import ARROW, read_answer, read_numbered
 from tilemax.reading.cells import is_data, is_tile, refuse_if_endless, split_cells, split_rows
-from tilemax.reading.items import Item, Row, Title
-from tilemax.reading.lists import (
-    CLOSES,
-    FOLD,
-    PUNCTUATION,
-    fold_wrapped_rows,
-    opens_list,
-    read_list_rows,
-    stray_text,
-)
+from tilemax.reading.items import Answer, Code, Item, Move, Row, Title
+from tilemax.reading.lists import CLOSES, PUNCTUATION, opens_list, read_list_rows, stray_text
+from tilemax.reading.marks import CODE, COMMENT_MARKS, FOLD, LINE
 
-LINE = re.compile(r"[^\n]+")
 PLAIN_ROW = re.compile(r"[0-9][0-9 ]*")
 SIGN_OF_DATA = re.compile(r"[0-9.,;|\[{(]|\bO\b")
-COMMENT_MARKS = re.compile(r"(?:[ \t]*(?://+|#+|/\*+|\*+(?=\s)|>+)){1,8} ?")
 REMARK = re.compile(r"//|#|/\*|\*/")
 FENCE = re.compile(r"(?:`{3,}|~{3,})[a-zA-Z+]*|[\[\]{}()][\[\]{}(),;\s]*|\*/|\"{3}|'{3}")
 RULE = re.compile(r"(?=.{0,20}?(?:[-=_*─━]{3}|\|:?-))[-=_*+|:\s─-╿]+")
 ORDINAL = re.compile(r"[0-9]+[.)]|[0-9]+\s*[xX*\xd7]\s*[0-9]+|[0-9]+(?:\. ?[0-9]+){2}\.?")
 LEADING_CELLS = re.compile(r"[0-9.][0-9\s.,;/|]*")
 LABEL = re.compile(r"[^:=]{1,40}[:=]")
+WITH_MOVE = re.compile(r"(?:(?P<size>[0-9]{1,2}) +)?(?P<move>[^\W\d]{1,5})")
+ARROW_TO_ROWS = re.compile(rf"(?:^|(?<=[\]}})])) ?{ARROW} ?(?=[\[{{(]|[0-9]+,? +[0-9])")
 
 
-def classify(text: str) -> Iterator[Item]:
+def classify(text: str, is_program: bool) -> Iterator[Item]:
     if not re.search("[0-9.,;]", text):
         return
-    text = fold_wrapped_rows(text)
     lines = LineReader()
     number, position, gap = 1, 0, 0
     for match in LINE.finditer(text):
@@ -40,27 +34,64 @@ def classify(text: str) -> Iterator[Item]:
         gap += max(0, line_ends - 1)
         line = match[0]
         marks = COMMENT_MARKS.match(line)
-        gap += 1
-        for item in lines.read(line[marks.end() :] if marks else line, number):
+        try:
+            items = lines.read(line, marks.end() if marks else 0, number)
+        except BoardError:
+            if not is_program:
+                raise
+            items = [Code()]
+        for item in items:
             item.line_number = item.line_number or number
-            item.gap, gap = max(0, gap - 1), 0
-            item.parted, lines.parted = item.parted or lines.parted, False
+            item.gap, gap = gap, 0
             item.commented = bool(marks)
             yield item
+        gap += not items
         number += line.count(FOLD)
 
 
 class LineReader:
-    """Reads one line at a time, and remembers the brackets and fences between them."""
+    """Reads one line at a time, and remembers the brackets, fences and cases between them."""
 
     def __init__(self) -> None:
-        self.parted = False
-        self.in_list = False
+        self.parted = self.in_list = False
+        self.next_case = 1
 
-    def read(self, line: str, number: int) -> Iterator[Item]:
+    def read(self, line: str, start: int, number: int) -> list[Item]:
+        """Its comment marks end at `start`."""
+        if answer := self.read_numbered(line):
+            return [answer]
+        first, *results = ARROW_TO_ROWS.split(line[start:])
+        items = []
+        for piece in (first, *(piece for result in results for piece in ("=>", result))):
+            for item in self.read_piece(piece, number):
+                item.parted, self.parted = item.parted or self.parted, False
+                items.append(item)
+        if items and isinstance(items[-1], Row) and line.lstrip().startswith("#"):
+            self.next_case = 1
+        return items
+
+    def read_numbered(self, line: str) -> Answer | None:
+        """Out of turn, "#2 4" is rather a row of a 2x2 board in a comment."""
+        answer = read_numbered(line.strip().lstrip("/*> "))
+        if not answer or not answer.case:
+            return None
+        if answer.case != self.next_case and is_tile(str(answer.case)) and ":" not in line:
+            return None
+        self.next_case = answer.case + 1
+        return answer
+
+    def read_piece(self, line: str, number: int) -> Iterator[Item]:
         text = line.strip()
+        with_move = WITH_MOVE.fullmatch(text)
+        move = MOVES_BY_NAME.get(with_move["move"].lower()) if with_move else None
         if PLAIN_ROW.fullmatch(line):
             yield Row(cells=split_cells(text)[0])
+        elif text == CODE:
+            self.in_list = False
+            yield Code()
+        elif with_move and move:
+            size = with_move["size"]
+            yield Row(cells=[size], move=move) if size else Move(direction=move)
         elif text[:1].isalpha() and not SIGN_OF_DATA.search(line):
             self.in_list = False
             yield read_answer(text) or Title(text=text)
@@ -118,6 +149,8 @@ def read_plain(line: str) -> list[Item]:
     if label:
         # "Input: 2 0 2" has a row, "N = 3" may be a size, and "Date: 2024 12 25" is a title.
         values = [cell for row, _ in rows for cell in row]
+        if len(values) > 1 and label[0].count(",") == len(values) - 1:  # "dir, depth: 0, 2"
+            return []
         if len(values) > 1 and 2 * sum(is_tile(value) for value in values) < len(values):
             return []
         if len(label[0].split()) > 2 and is_data(split_rows(text)):

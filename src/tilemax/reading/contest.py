@@ -16,6 +16,15 @@ class PostedBoard(Board):
     posted_answer: int | None
 
 
+class Reading:
+    """All that an input says. `moves` has the one-move problems' moves, by the board's index."""
+
+    def __init__(self, boards: list[PostedBoard]) -> None:
+        self.boards = boards
+        self.moves: dict[int, str] = {}
+        self.notes: list[str] = []
+
+
 def posted_board(
     cells: bytes, size: int, line_number: int, answer: int | None = None
 ) -> PostedBoard:

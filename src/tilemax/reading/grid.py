@@ -4,18 +4,17 @@ from math import isqrt
 
 from tilemax.board import MAX_BOARD_SIZE, TOO_LARGE, counted
 from tilemax.errors import BoardError, Phrase
-from tilemax.reading.cells import WRITTEN, is_tile, read_cell, split_cells, whole_value
-from tilemax.reading.items import Row, Title
+from tilemax.reading.cells import WRITTEN, flat_size, is_tile, read_cell, split_cells, whole_value
+from tilemax.reading.items import Item, Row, Title
 from tilemax.reading.stream import Stream
 
-SMALLEST_FLAT_SIZE = 3  # four cells alone are more likely one row of a larger board
+CLASSIC_SIZE = 4  # the original game's, which many inputs take for granted
 
 
 def take_one_line_board(stream: Stream, row: Row, size_above: int) -> bytes | None:
     """The cells if `row` is a whole board, with or without its size in front."""
-    count, size = len(row.cells), isqrt(len(row.cells))
-    sized = size * size + 1 == count and whole_value(row.cells[0]) == size
-    if not sized and (size * size != count or size < SMALLEST_FLAT_SIZE):
+    count, size = len(row.cells), flat_size(row.cells)
+    if not size:
         return None
     could_be_a_row = count <= MAX_BOARD_SIZE and is_tile(row.cells[0])
     extra_row = count == size_above and not row.parted
@@ -24,7 +23,7 @@ def take_one_line_board(stream: Stream, row: Row, size_above: int) -> bytes | No
     if size > MAX_BOARD_SIZE:
         raise BoardError(TOO_LARGE, row.line_number)
     stream.take()
-    return bytes(read_cell(cell, row.line_number) for cell in row.cells[sized:])
+    return bytes(read_cell(cell, row.line_number) for cell in row.cells[-size * size :])
 
 
 def continues_below(width: int, below: Row | None) -> bool:
@@ -36,6 +35,7 @@ def continues_below(width: int, below: Row | None) -> bool:
 
 def take_rows(stream: Stream, size: int | None, line_number: int) -> bytes:
     """The cells of a board whose size line, if it has one, was on `line_number`."""
+    above = stream.taken
     model = next((row for row in stream.run() if row.filled), None) or first_filled(stream)
     width = size or len(model.cells if model else ())
     if width > MAX_BOARD_SIZE and (size or not model or len(model.filled) > MAX_BOARD_SIZE):
@@ -54,12 +54,23 @@ def take_rows(stream: Stream, size: int | None, line_number: int) -> bytes:
         rows.append(row)
         stream.take()
     if len(rows) < (size or max(2 if width > 1 else 1, span(rows))):
-        raise missing_rows(stream, rows, size, width, line_number)
+        raise missing_rows([above, stream.peek()], rows, size, width, line_number)
     if len(rows) > MAX_BOARD_SIZE:
         raise BoardError(TOO_LARGE, line_number)
     cells = read_square(rows)
-    refuse_extra_rows(stream, rows, size, spacing)
+    stream.spacing = spacing
+    refuse_extra_rows(stream, rows, size)
     return cells
+
+
+def refuse_unclear_size(stream: Stream, row: Row, size: int) -> None:
+    """`4,,,` is also a row, and the blank row after its board is also a last row."""
+    rows = stream.run() if row.delimiter and is_tile(row.filled[0]) else []
+    width = len(row.cells)
+    if size == width and len(rows) > width + 1 and not rows[width].filled:
+        raise BoardError(
+            Phrase("{size} may be the board's size or its first tile", size=size), row.line_number
+        )
 
 
 def first_filled(stream: Stream) -> Row | None:
@@ -93,13 +104,16 @@ def read_square(rows: list[Row]) -> bytes:
     return bytes([WRITTEN[cell] if cell in WRITTEN else read_cell(cell, at) for cell, at in cells])
 
 
-def refuse_extra_rows(stream: Stream, rows: list[Row], size: int | None, spacing: int) -> None:
+def refuse_extra_rows(stream: Stream, rows: list[Row], size: int | None) -> None:
     """A board without a size line needs more room before it than there is between rows."""
     row = stream.row()
-    if not row or row.parted or row.gap > spacing:
+    if not row or row.parted or row.gap > stream.spacing:
         return
     if not row.listed and len(row.filled) <= 1:
         return  # a size, an answer or a spreadsheet's blank row
+    widths = [len(row.cells) for row in stream.run()[:CLASSIC_SIZE]]
+    if not size and not row.listed and [len(rows), *widths] == [CLASSIC_SIZE] * (1 + CLASSIC_SIZE):
+        return
     for cell in row.cells:
         read_cell(cell, row.line_number)
     count = len(rows) + len(stream.run())
@@ -131,12 +145,17 @@ def wrong_length(row: Row, width: int) -> BoardError:
 
 
 def missing_rows(
-    stream: Stream, rows: list[Row], size: int | None, width: int, line_number: int
+    around: list[Item | None], rows: list[Row], size: int | None, width: int, line_number: int
 ) -> BoardError:
-    title = stream.peek()
-    cells = split_cells(title.text)[0] if isinstance(title, Title) else []
-    if title and len(cells) == width and (width == 1 or any(cell in WRITTEN for cell in cells)):
-        rows = [*rows, Row(title.line_number, cells=cells)]  # a row too mistyped to look like one
+    for title in (item for item in around if isinstance(item, Title)):
+        cells = split_cells(title.text)[0]
+        tiles = sum(cell in WRITTEN for cell in cells)
+        is_below = title.line_number >= line_number
+        # It is a row too mistyped to look like one.
+        if tiles >= max(2, width - 1) or (
+            is_below and len(cells) == width and (tiles or width == 1)
+        ):
+            refuse_mistyped(cells, title.line_number)
     for row in rows:
         refuse_mistyped(row.cells, row.line_number)
     found = counted(len(rows), "row")

@@ -1,4 +1,4 @@
-"""What a line can be: a row of cells, a posted answer, or any other text."""
+"""What a line can be."""
 
 from dataclasses import dataclass
 
@@ -13,10 +13,13 @@ class Item:
 
 @dataclass(slots=True, kw_only=True)
 class Row(Item):
+    """Also a number alone, whatever that turns out to be."""
+
     cells: list[str]
     delimiter: str = ""  # set if a cell can be empty
     listed: bool = False  # in brackets, so neither a size nor an answer
     labelled: bool = False
+    move: str = ""  # beside a size, as in "4 left"
 
     @property
     def filled(self) -> list[str]:
@@ -28,8 +31,24 @@ class Answer(Item):
     value: int | None
     trust: int  # of several answers to one board, the most trusted is kept; 0 never is
     heading: bool = False  # the answer may be on the next line
+    before_result: bool = False  # or else a board may be, as after a bare "=>"
+    case: int | None = None  # as in "#2 16"
+
+
+@dataclass(slots=True, kw_only=True)
+class Move(Item):
+    direction: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Code(Item):
+    """Nothing after it is about the board before it."""
+
+    note: str | None = None
 
 
 @dataclass(slots=True, kw_only=True)
 class Title(Item):
+    """Any other text."""
+
     text: str

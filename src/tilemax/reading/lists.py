@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from tilemax.errors import BoardError, Phrase, excerpt
 from tilemax.reading.cells import Cells, is_data, refuse_if_endless, split_rows
 from tilemax.reading.items import Row
+from tilemax.reading.marks import FOLD, QUOTED
 
-FOLD = "\v"  # stands for a line end inside a row; normalized text has none of its own
 WRAPPED_ROW = re.compile(r"[\[{]\s*[-0-9][^\[\]{}()]*[\]}]")
 SUBSCRIPTS = re.compile(r"\[(?<=\w\[)\w{0,20}\](?:\[\w{0,20}\]){0,3}")
 INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
@@ -18,7 +18,7 @@ PUNCTUATION = " \t,;" + FOLD
 
 def fold_wrapped_rows(text: str) -> str:
     """Puts each bracketed row on one line, since NumPy and JSON printers wrap them."""
-    return WRAPPED_ROW.sub(lambda match: match[0].replace("\n", FOLD), text)
+    return WRAPPED_ROW.sub(lambda match: match[0].replace("\n", FOLD).replace(QUOTED, ""), text)
 
 
 def opens_list(text: str) -> bool:
@@ -29,6 +29,7 @@ def read_list_rows(text: str, line_number: int, in_list: bool) -> Iterator[Row |
     """The rows on one line, then the text after the last. Nothing if the line has no row."""
     text = SUBSCRIPTS.sub("", text)
     group_end = row_end = counted = remarks = 0
+    continues = False  # whether the last row's list is still open
     for group in INNERMOST.finditer(text):
         before, group_end = text[group_end : group.start()], group.end()
         line_number += text.count(FOLD, counted, group.start())
@@ -38,7 +39,6 @@ def read_list_rows(text: str, line_number: int, in_list: bool) -> Iterator[Row |
                 "the brackets on this line hold too much that is not a row", line_number
             )
         rows = split_rows(group[1].replace(FOLD, " ").strip().removesuffix(","))
-        continues = row_end > 0 and not CLOSES.match(text, row_end)
         if continues and before.strip(PUNCTUATION):
             raise stray_text(before, line_number)
         if not continues and not starts_list(before, group[0], rows, in_list and not row_end):
@@ -50,7 +50,7 @@ def read_list_rows(text: str, line_number: int, in_list: bool) -> Iterator[Row |
                 raise BoardError("a list has a comma with no number before it", line_number)
             yield Row(line_number, parted=parted, cells=cells, listed=True)
             parted = False
-        row_end = group_end
+        row_end, continues = group_end, not CLOSES.match(text, group_end)
     if row_end:
         yield text[row_end:]
 
