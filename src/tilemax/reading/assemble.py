@@ -1,15 +1,15 @@
 """Builds boards from classified lines, and decides what each number that stands alone is."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
 
 from tilemax.board import MAX_BOARD_SIZE
 from tilemax.errors import BoardError, Phrase, excerpt
 from tilemax.reading.answers import OUTPUT
-from tilemax.reading.cells import flat_size, is_tile, read_cell, whole_value
+from tilemax.reading.cells import is_tile, read_cell, whole_value
 from tilemax.reading.contest import Reading
 from tilemax.reading.grid import CLASSIC_SIZE, refuse_unclear_size, take_one_line_board, take_rows
 from tilemax.reading.items import Answer, Code, Item, Move, Row
+from tilemax.reading.outputs import read_block_of_answers, read_output
 from tilemax.reading.posted import Posted
 from tilemax.reading.stream import Stream
 
@@ -47,7 +47,9 @@ class Assembler:
         if not first or not cases or first.move:
             return None
         stream.take()
-        is_plainly_a_count = stream.has_its_rows() and stream.lone_value() != 1 != cases
+        if cases == 1 and not stream.is_lone():  # it is rather a wrong size
+            return None
+        is_plainly_a_count = stream.has_its_rows() and 1 not in (cases, stream.lone_value())
         try:
             found = len(self.read_all().boards)
         except BoardError:
@@ -62,10 +64,10 @@ class Assembler:
     def read(self, item: Item) -> None:
         stream, posted = self.stream, self.posted
         size_above, self.size_above = self.size_above, 0
-        if posted.unanswered > 1 and self.read_block_of_answers():
+        if posted.unanswered > 1 and read_block_of_answers(stream, posted):
             return
         if isinstance(item, Answer):
-            self.read_answer(item)
+            read_output(stream, posted, item)
         elif not isinstance(item, Row):
             self.read_other(item, follows_board=bool(size_above))
         elif stream.is_lone():
@@ -97,65 +99,6 @@ class Assembler:
                 self.posted.notes.append(item.note)
         elif isinstance(item, Move) and follows_board and (not below or item.gap <= below.gap):
             self.posted.add_move(item.direction)  # nearer to the next board, it is a title
-
-    def read_answer(self, answer: Answer) -> None:
-        stream, posted = self.stream, self.posted
-        stream.take()
-        if answer.heading and stream.is_lone() and not stream.has_its_rows():
-            if posted.boards:
-                posted.add_answer(stream.lone_value(), answer.trust)
-                stream.take()
-        elif answer.before_result and posted.is_open:
-            self.skip_result()
-        else:
-            posted.add_answer(answer.value, answer.trust)
-
-    def skip_result(self) -> None:
-        """What the last board turns into is no case of its own."""
-        stream, last = self.stream, self.posted.last
-        has_size = stream.lone_value() == last.size
-        rows = stream.run(has_size)[: last.size]
-        if rows and len(rows[0].cells) != last.size == flat_size(rows[0].cells):
-            rows = rows[:1]
-        elif not rows or any(len(row.cells) != last.size for row in rows):
-            return
-        total = sum(whole_value(cell) or 0 for row in rows for cell in row.cells)
-        if not has_size or total == sum(map(sum, last)):  # or else it may be the next case
-            for _ in range(has_size + len(rows)):
-                stream.take()
-
-    def read_block_of_answers(self) -> bool:
-        """Several answers together are for the boards since the last answer, in order."""
-        stream, posted = self.stream, self.posted
-        answers: list[Answer] = []
-        trust = OUTPUT
-        for distance in count():
-            item, value = stream.peek(distance), stream.lone_value(distance)
-            if (
-                isinstance(item, Answer)
-                and item.heading
-                and item.trust
-                and distance < 2 * len(answers) + 2
-            ):
-                trust = item.trust
-                continue
-            if value and is_tile(str(value)) and not stream.has_its_rows(distance):
-                item = Answer(value=value, trust=trust)
-            if not isinstance(item, Answer) or item.value is None or not item.trust:
-                break
-            if len(answers) == posted.unanswered or (answers and item.trust != answers[0].trust):
-                return False
-            answers.append(item)
-        first = len(posted.boards) - posted.unanswered
-        cases = [answer.case or place for place, answer in enumerate(answers, 1)]
-        is_numbered = len(answers) > 1 and all(answer.case for answer in answers)
-        if not (len(answers) == posted.unanswered or is_numbered) or max(cases) > posted.unanswered:
-            return False
-        for case, answer in zip(cases, answers, strict=True):
-            posted.add_answer(answer.value, answer.trust, first + case - 1)
-        for _ in range(distance):
-            stream.take()
-        return True
 
     def read_number(self, row: Row, size_above: int) -> None:
         """It is a heading, the last board's move or answer, a 1x1 board or a size."""
