@@ -7,8 +7,6 @@
 #define FIND_LINE find_line_avx2
 #include "x86.h"
 
-INLINE Vector matches(Vector a, Vector b) { return a == b; }
-
 typedef Vector Mask;
 INLINE Mask equal(Vector a, Vector b) { return a == b; }
 INLINE Vector choose(Mask mask, Vector yes, Vector no) {

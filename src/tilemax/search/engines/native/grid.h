@@ -1,7 +1,7 @@
 // Operations on a whole grid, written once over the primitives of the including file.
 // Each reads or writes an n x n corner, where n is a constant so that its loops unroll.
 
-#define EACH_CHUNK(lane, n) for (int lane = 0; lane < (n); lane += LANES)
+#include "forecast.h"
 
 // Merges each lane from the wall outward, leaving gaps. A tile waits until the next one
 // shows whether they pair, so slot i receives what tile i + 1 decides.
@@ -73,72 +73,6 @@ INLINE void transpose(const Grid *from, Grid *to, const int n) {
   }
 }
 
-// The tiles of one exponent in a packed grid, and how often two of them are neighbours
-// along the lanes and across them. Neighbours are never fewer than the pairs that merge.
-typedef struct {
-  int tiles, along, across;
-} Census;
-
-// One bit for each cell of rows i and i + 1 that holds `value`.
-INLINE uint64_t two_rows_equal(const Grid *grid, int i, int value, const int n) {
-#if defined(COMPARES_TWO_ROWS)
-  (void)n;
-  return compare_two_rows(grid->cell[i], grid->cell[i + 1], value);
-#else
-  uint64_t bits = 0;
-  UNROLLED for (int half = 0; half < 2; half++) {
-    UNROLLED EACH_CHUNK(lane, n) {
-      const uint64_t row = lanes_equal(load(&grid->cell[i + half][lane]), splat(value));
-      bits |= row << (32 * half + lane);
-    }
-  }
-  return bits;
-#endif
-}
-
-INLINE Census take_census(const Grid *grid, int exponent, const int n) {
-  Census census = {0, 0, 0};
-  uint64_t previous = 0;
-  UNROLLED for (int i = 0; i < n; i += 2) {
-    const uint64_t tiles = two_rows_equal(grid, i, exponent, n);
-    const uint64_t gaps = two_rows_equal(grid, i, 0, n);
-    // Adding carries each tile's bit over the gaps beside it, onto the next tile.
-    const uint64_t inner = ~((uint64_t)1 << 31);
-    census.across += __builtin_popcountll((((tiles & inner) << 1) + (gaps & inner)) & tiles);
-    census.along += __builtin_popcountll(tiles & (tiles << 32 | previous >> 32));
-    census.tiles += __builtin_popcountll(tiles);
-    previous = tiles;
-  }
-  return census;
-}
-
-// What a move along the lanes would do; the same for both directions.
-typedef struct {
-  int pairs;  // merges of the given exponent
-  bool merges, triples;
-} Forecast;
-
-INLINE Forecast forecast_move(const Grid *grid, int exponent, const int n) {
-  Forecast forecast = {0, false, false};
-  EACH_CHUNK(lane, n) {
-    const Vector none = splat(-1), wanted = splat(exponent);
-    Vector waiting = none, last_merged = none, pairs = {0}, merges = {0}, triples = {0};
-    UNROLLED for (int i = 0; i < n; i++) {
-      const Vector tile = load(&grid->cell[i][lane]);
-      const Vector gap = matches(tile, splat(0)), same = matches(tile, waiting);
-      triples |= matches(tile, last_merged);
-      merges |= same;
-      pairs -= same & matches(tile, wanted);
-      last_merged = (last_merged & gap) | (tile & same) | ~(same | gap);
-      waiting = (waiting & gap) | tile | same;
-    }
-    forecast.pairs += sum_lanes(pairs);
-    forecast.merges |= lanes_equal(merges, none) != 0;
-    forecast.triples |= lanes_equal(triples, none) != 0;
-  }
-  return forecast;
-}
-
 INLINE bool holds(const Grid *grid, int exponent, const int n) {
   const Vector wanted = splat(exponent);
   Vector found = {0};
@@ -167,21 +101,20 @@ INLINE Key fingerprint(const Grid *grid, uint64_t context, const int n) {
 typedef struct {
   void (*slide)(const Grid *from, bool backward, Grid *to);
   void (*transpose)(const Grid *from, Grid *to);
-  Census (*census)(const Grid *grid, int exponent);
-  Forecast (*forecast)(const Grid *grid, int exponent);
+  Forecast (*forecast)(const Grid *grid, bool backward, int exponent);
   bool (*holds)(const Grid *grid, int exponent);
   Key (*fingerprint)(const Grid *grid, uint64_t context);
 } Operations;
 
-#define OPERATIONS(n)                                                                           \
-  static TARGET void slide_##n(const Grid *g, bool back, Grid *to) { slide(g, back, to, n); }   \
-  static TARGET void transpose_##n(const Grid *g, Grid *to) { transpose(g, to, n); }            \
-  static TARGET Census census_##n(const Grid *g, int e) { return take_census(g, e, n); }        \
-  static TARGET Forecast forecast_##n(const Grid *g, int e) { return forecast_move(g, e, n); }  \
-  static TARGET bool holds_##n(const Grid *g, int e) { return holds(g, e, n); }                 \
-  static TARGET Key key_##n(const Grid *g, uint64_t c) { return fingerprint(g, c, n); }         \
-  static const Operations upto_##n = {slide_##n,    transpose_##n, census_##n,                  \
-                                      forecast_##n, holds_##n,     key_##n};
+#define OPERATIONS(n)                                                                          \
+  static TARGET void slide_##n(const Grid *g, bool back, Grid *to) { slide(g, back, to, n); }  \
+  static TARGET void transpose_##n(const Grid *g, Grid *to) { transpose(g, to, n); }           \
+  static TARGET Forecast forecast_##n(const Grid *g, bool back, int exponent) {                \
+    return forecast_move(g, back, exponent, n);                                                \
+  }                                                                                            \
+  static TARGET bool holds_##n(const Grid *g, int e) { return holds(g, e, n); }                \
+  static TARGET Key key_##n(const Grid *g, uint64_t c) { return fingerprint(g, c, n); }        \
+  static const Operations upto_##n = {slide_##n, transpose_##n, forecast_##n, holds_##n, key_##n};
 
 OPERATIONS(4)
 OPERATIONS(6)

@@ -23,6 +23,16 @@ INLINE Longs multiply_halves(Longs x) { return (x & 0xffffffffu) * (x >> 32); }
 #endif
 
 INLINE Vector matches(Vector a, Vector b) { return a == b; }
+INLINE Vector exceeds(Vector a, Vector b) { return a > b; }
+INLINE Vector magnitude(Vector x) { return (x ^ (x < 0)) - (x < 0); }
+// The counts are at most 16, so two of them add up within a byte and all within two.
+INLINE int sum_lanes(Vector counts) {
+  const uint64_t bytes = sum_longs((Longs)counts), even = 0x00ff00ff00ff00ffu;
+  return (int)((((bytes & even) + (bytes >> 8 & even)) * 0x0001000100010001u) >> 48);
+}
+INLINE void store_pairs(uint64_t *to, Words low, Words high) {
+  UNROLLED for (int i = 0; i < 4; i++) to[i] = (uint64_t)high[i] << 32 | low[i];
+}
 
 typedef Vector Mask;
 INLINE Mask equal(Vector a, Vector b) { return a == b; }
@@ -40,6 +50,7 @@ INLINE Vector zip_low(Vector a, Vector b) {
 INLINE Vector zip_high(Vector a, Vector b) {
   return SHUFFLE(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
 }
+INLINE Words widen(const uint8_t *bytes) { return (Words){bytes[0], bytes[1], bytes[2], bytes[3]}; }
 INLINE Vector load_pieces(const uint8_t *first, const uint8_t *second) {
   (void)second;
   return load(first);

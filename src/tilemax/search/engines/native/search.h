@@ -16,26 +16,26 @@ typedef struct {
 typedef enum { ALONG_NEVER, ALONG_IF_IT_MERGES, ALONG_ALWAYS } Along;
 
 // Merge-tree bound: with k moves left, only tiles of at least 2^(target - k) can be part
-// of the target. `spare` is what they add up to beyond it. The smallest of them are
-// critical: each one that this move does not merge drops out of the sum.
-typedef struct {
-  int moves;
-  int64_t spare;
-  int critical_tiles;
-} Budget;
-
+// of the target. The spare is what they add up to beyond it. The smallest of them are
+// critical: each one that the next move does not merge drops out of the sum.
 INLINE int critical_exponent(const Search *search, int moves) {
   return search->target > moves ? search->target - moves : MAX_TARGET + 1;
 }
 
-INLINE int64_t spare_after(Budget budget, int critical, int pairs) {
-  return budget.spare - (int64_t)(budget.critical_tiles - 2 * pairs) * ((int64_t)1 << critical);
+INLINE int64_t spare_after(int64_t spare, int critical, int tiles, int pairs) {
+  return spare - (int64_t)(tiles - 2 * pairs) * ((int64_t)1 << critical);
 }
+
+// The moves left, and the spare after the next one on each axis. Below 0, that axis is lost.
+typedef struct {
+  int moves;
+  int64_t along, across;
+} Budget;
 
 INLINE bool rows_equal(const uint8_t *a, const uint8_t *b, int lanes) {
   bool same = true;
   EACH_CHUNK(lane, lanes) {
-    same &= lanes_equal(load(a + lane), load(b + lane)) == (uint32_t)((1ull << LANES) - 1);
+    same &= lanes_equal(load(a + lane), load(b + lane)) == ALL_LANES;
   }
   return same;
 }
@@ -57,79 +57,101 @@ INLINE bool changed(const View *view, bool backward, const Grid *child) {
   return false;
 }
 
-static TARGET Outcome expand(Search *search, View view, Budget budget, Along along, bool across);
+static TARGET Outcome expand(Search *search, const View *view, const Budget *budget, Along along);
 
-// Tries both directions along the lanes of `view`.
-INLINE Outcome try_axis(Search *search, const Operations *ops, const View *view, Budget budget,
-                        bool only_if_it_merges) {
-  const int critical = critical_exponent(search, budget.moves);
-  const Forecast forecast = ops->forecast(view->grid, critical);
-  Budget next = {budget.moves - 1, spare_after(budget, critical, forecast.pairs), 0};
-  if (next.spare < 0 || (only_if_it_merges && !forecast.merges)) return REFUTED;
+INLINE Outcome found_by(Search *search, int direction) {
+  search->reversed_line[search->line_length++] = "LRUD"[direction];
+  return FOUND;
+}
 
-  const int next_critical = critical_exponent(search, next.moves);
-  Grid *child = &search->levels[budget.moves].child;
+// Tries both directions along the lanes of `view`. Either leaves `spare`, and `moves` more.
+INLINE Outcome try_axis(Search *search, const Operations *ops, const View *view, int moves,
+                        int64_t spare, bool only_if_it_merges) {
+  // With no move left, the bound holds only if the target is there.
+  if (moves == 0) return search->nodes++, found_by(search, view->wall);
+  const int critical = critical_exponent(search, moves);
+  Forecast forecast = ops->forecast(view->grid, false, critical);
+  if (only_if_it_merges && !forecast.merges) return REFUTED;
+
+  Grid *child = &search->levels[moves + 1].child;
   for (int backward = 0; backward < 2; backward++) {
     if (++search->nodes % NODES_BETWEEN_CHECKS == 0 && !search->keep_going(search)) return STOPPED;
-    Outcome outcome = FOUND;  // with no move left, the bound holds only if the target is there
-    if (next.moves > 0) {
-      ops->slide(view->grid, backward, child);
-      // A move that changes nothing is in no shortest line.
-      if (!forecast.merges && !changed(view, backward, child)) continue;
-
-      // Twin rule: without three equal tiles in a row, both directions leave the same lanes.
-      // The first twin tries the merges along them for both, and a slide only gives the other.
-      Along along = forecast.triples                 ? ALONG_ALWAYS
-                    : forecast.merges && !backward ? ALONG_IF_IT_MERGES
-                                                     : ALONG_NEVER;
-      // Look-ahead: an axis with too few critical neighbours breaks the bound unplayed.
-      const Census census = ops->census(child, next_critical);
-      next.critical_tiles = census.tiles;
-      if (spare_after(next, next_critical, census.along) < 0) along = ALONG_NEVER;
-      const bool across = spare_after(next, next_critical, census.across) >= 0;
-      if (along == ALONG_NEVER && !across) continue;
-
-      // A grid that holds the target can spare every critical tile.
-      if (spare_after(next, next_critical, 0) < 0 || !ops->holds(child, search->target)) {
-        View moved = {child, view->length, view->lanes, view->wall ^ backward, view->side};
-        moved.length = used_length(&moved);
-        outcome = expand(search, moved, next, along, across);
-      }
+    if (backward) forecast.across = forecast.twin_across;
+    if (backward && forecast.displaced) {
+      // Each displaced tile makes at most one pair more. If that could matter, look again.
+      const int most = forecast.along > forecast.across ? forecast.along : forecast.across;
+      if (spare_after(spare, critical, forecast.tiles, most + forecast.displaced) < 0) break;
+      forecast = ops->forecast(view->grid, true, critical);
     }
-    if (outcome == FOUND) {
-      search->reversed_line[search->line_length++] = "LRUD"[view->wall ^ backward];
+    // Look-ahead: a move after which both axes break the bound is not played.
+    const Budget next = {moves, spare_after(spare, critical, forecast.tiles, forecast.along),
+                         spare_after(spare, critical, forecast.tiles, forecast.across)};
+    // Twin rule: without three equal tiles in a row, both directions leave the same lanes.
+    // The first twin tries the merges along them for both, and a slide only gives the other.
+    const Along along = next.along < 0                 ? ALONG_NEVER
+                        : forecast.triples             ? ALONG_ALWAYS
+                        : forecast.merges && !backward ? ALONG_IF_IT_MERGES
+                                                       : ALONG_NEVER;
+    if (along == ALONG_NEVER && next.across < 0) continue;
+
+    ops->slide(view->grid, backward, child);
+    // A move that changes nothing is in no shortest line.
+    if (!forecast.merges && !changed(view, backward, child)) continue;
+
+    View moved = {child, view->length, view->lanes, view->wall ^ backward, view->side};
+    // A grid that holds the target can spare every critical tile.
+    if (spare_after(spare, critical, forecast.tiles, 0) >= 0 && ops->holds(child, search->target)) {
+      return found_by(search, moved.wall);
     }
-    if (outcome != REFUTED) return outcome;
+    moved.length = used_length(&moved);
+    const Outcome outcome = expand(search, &moved, &next, along);
+    if (outcome != REFUTED) return outcome == FOUND ? found_by(search, moved.wall) : outcome;
   }
   return REFUTED;
 }
 
-static TARGET Outcome expand(Search *search, View view, Budget budget, Along along, bool across) {
-  const Operations *ops = operations_for(view.length > view.lanes ? view.length : view.lanes);
-  Level *level = &search->levels[budget.moves];
+static TARGET Outcome expand(Search *search, const View *view, const Budget *budget, Along along) {
+  const Operations *ops = operations_for(view->length > view->lanes ? view->length : view->lanes);
+  const bool across = budget->across >= 0;
+  Level *level = &search->levels[budget->moves];
   // A probe costs about two nodes, so depths whose subtrees are tiny go without the table.
   const bool tabled = level->recent_nodes >= TABLED_FROM_NODES * RECENT_WEIGHT;
   Key key = {0, 0};
   if (tabled) {
     // What is refuted depends on the target and on which moves were left to others.
-    key = ops->fingerprint(view.grid, (uint64_t)search->target << 2 | along);
+    key = ops->fingerprint(view->grid, (uint64_t)search->target << 2 | along);
     __builtin_prefetch(bucket_of(search->table, key));
   }
-  if (across) ops->transpose(view.grid, &level->turned);
-  if (tabled && is_refuted(search->table, key, budget.moves)) return REFUTED;
+  if (across) ops->transpose(view->grid, &level->turned);
+  if (tabled && is_refuted(search->table, key, budget->moves)) return REFUTED;
 
   const uint64_t nodes_before = search->nodes;
   Outcome outcome = REFUTED;
   if (across) {
-    const View other = {&level->turned, view.lanes, view.length, view.side, view.wall};
-    outcome = try_axis(search, ops, &other, budget, false);
+    const View other = {&level->turned, view->lanes, view->length, view->side, view->wall};
+    outcome = try_axis(search, ops, &other, budget->moves - 1, budget->across, false);
   }
   if (outcome == REFUTED && along != ALONG_NEVER) {
-    outcome = try_axis(search, ops, &view, budget, along == ALONG_IF_IT_MERGES);
+    const bool only_if_it_merges = along == ALONG_IF_IT_MERGES;
+    outcome = try_axis(search, ops, view, budget->moves - 1, budget->along, only_if_it_merges);
   }
   level->recent_nodes += search->nodes - nodes_before - level->recent_nodes / RECENT_WEIGHT;
-  if (tabled && outcome == REFUTED) store_refuted(search->table, key, budget.moves);
+  if (tabled && outcome == REFUTED) store_refuted(search->table, key, budget->moves);
   return outcome;
+}
+
+// The pairs of one exponent that a move merges, in the lanes that `step` walks along.
+static int count_pairs(const uint8_t *cells, int size, int step, int exponent) {
+  int pairs = 0;
+  for (int lane = 0; lane < size; lane++) {
+    const uint8_t *first = cells + lane * (size + 1 - step);
+    for (int i = 0, waiting = 0; i < size; i++) {
+      const int tile = first[i * step], same = tile == exponent;
+      pairs += same & waiting;
+      waiting = tile ? same & !waiting : waiting;
+    }
+  }
+  return pairs;
 }
 
 TARGET Outcome FIND_LINE(Search *search, const uint8_t *cells, int size, int moves) {
@@ -138,17 +160,21 @@ TARGET Outcome FIND_LINE(Search *search, const uint8_t *cells, int size, int mov
   for (int i = 0; i <= moves; i++) {
     search->levels[i].recent_nodes = TABLED_FROM_NODES * RECENT_WEIGHT;
   }
-  Budget budget = {moves, -((int64_t)1 << search->target), 0};
-  const int critical = search->target - moves;
+  int64_t spare = -((int64_t)1 << search->target);
+  const int critical = critical_exponent(search, moves);
+  int tiles = 0;
   for (int row = 0; row < size; row++) {
     for (int column = 0; column < size; column++) {
-      const int exponent = root->cell[row][column] = *cells++;
-      if (exponent == 0) continue;
+      const int exponent = root->cell[row][column] = cells[row * size + column];
       if (exponent >= search->target) return FOUND;
-      budget.spare += (int64_t)(exponent >= critical) << exponent;
-      budget.critical_tiles += exponent == critical;
+      spare += (int64_t)(exponent > 0 && exponent >= search->target - moves) << exponent;
+      tiles += exponent == critical;
     }
   }
-  if (budget.spare < 0) return REFUTED;
-  return expand(search, (View){root, size, size, UP, LEFT}, budget, ALONG_ALWAYS, true);
+  if (spare < 0) return REFUTED;
+  const Budget budget = {
+      moves, spare_after(spare, critical, tiles, count_pairs(cells, size, size, critical)),
+      spare_after(spare, critical, tiles, count_pairs(cells, size, 1, critical))};
+  const Along along = budget.along < 0 ? ALONG_NEVER : ALONG_ALWAYS;
+  return expand(search, &(View){root, size, size, UP, LEFT}, &budget, along);
 }

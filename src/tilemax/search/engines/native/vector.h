@@ -6,9 +6,22 @@
 
 #define INLINE static inline __attribute__((always_inline)) TARGET
 #define UNROLLED _Pragma("GCC unroll 32")
+#define EACH_CHUNK(lane, n) for (int lane = 0; lane < (n); lane += LANES)
+// Loading a part of a stored vector is faster than the extraction that a compiler would choose.
+#define THROUGH_MEMORY(value) __asm__("" : "+m"(value))
+// Makes it finish four sums up to here. It would rather reorder them, and run out of registers.
+#define SO_FAR(kind, a, b, c, d) __asm__("" : "+" kind(a), "+" kind(b), "+" kind(c), "+" kind(d))
+#if defined(__x86_64__)
+#define VECTOR_REGISTER "x"
+#elif defined(__aarch64__)
+#define VECTOR_REGISTER "w"
+#else
+#define VECTOR_REGISTER "m"
+#endif
+#define ALL_LANES ((uint32_t)((1ull << LANES) - 1))
 
 typedef int8_t Vector __attribute__((vector_size(LANES), may_alias));
-typedef uint32_t Words __attribute__((vector_size(LANES)));
+typedef uint32_t Words __attribute__((vector_size(LANES), may_alias));
 typedef uint64_t Longs __attribute__((vector_size(LANES)));
 
 INLINE Vector load(const uint8_t *from) { return *(const Vector *)from; }
@@ -19,10 +32,4 @@ INLINE uint64_t sum_longs(Longs longs) {
   uint64_t sum = 0;
   UNROLLED for (int i = 0; i < LANES / 8; i++) sum += longs[i];
   return sum;
-}
-
-// Lanes hold at most 32, so four of them add up within a byte.
-INLINE int sum_lanes(Vector counts) {
-  const uint64_t bytes = sum_longs((Longs)counts), even = 0x00ff00ff00ff00ffu;
-  return (int)((((bytes & even) + (bytes >> 8 & even)) * 0x0001000100010001u) >> 48);
 }

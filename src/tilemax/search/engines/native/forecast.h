@@ -1,0 +1,114 @@
+// What a move would leave of the tiles of one exponent, found without playing it. Closing the
+// gaps of a lane takes n * n steps for its tiles, but only n for one bit a tile.
+
+typedef struct {
+  int tiles;
+  int along, across;  // the pairs of them that a next move would merge, on each axis
+  int twin_across;    // if the opposite move left the same lanes, against the other wall
+  int displaced;      // no more of them lie elsewhere after that move, since a triple pairs otherwise
+  bool merges, triples;
+} Forecast;
+
+// Each lane as the move leaves it, in pieces of a byte: a bit for each tile, the last lowest, that
+// is set for the exponent in question, and the count of the piece's bits.
+enum { PIECE_STEPS = 8, MOST_PIECES = MAX_BOARD_SIZE / PIECE_STEPS };
+typedef struct {
+  _Alignas(LANES) uint8_t bits[MOST_PIECES][MAX_BOARD_SIZE], counts[MOST_PIECES][MAX_BOARD_SIZE];
+  uint8_t lengths[MAX_BOARD_SIZE];
+} Pieces;
+
+// Follows a vector of lanes from the wall outward. A tile gets its bit once the next one shows
+// that it is final, or else in step n.
+INLINE void follow_lanes(const Grid *grid, bool backward, int lane, int exponent, Pieces *pieces,
+                         Forecast *forecast, const int n) {
+  const uint8_t *row = (const uint8_t *)grid + (backward ? n - 1 : 0) * MAX_BOARD_SIZE + lane;
+  const Vector none = {0}, wanted = splat(exponent), below_half = splat(exponent - 2);
+  const Vector starts_empty = matches(load(row), none);
+  // The latest tile, negated if a merge made it. In place of none is one that equals no other.
+  Vector last = load(row) | (starts_empty & 64), length = starts_empty;
+  Vector merges = none, triples = none, displaced = none;
+  UNROLLED for (int piece = 0; piece * PIECE_STEPS < n; piece++) {
+    const int steps = n - piece * PIECE_STEPS < PIECE_STEPS ? n % PIECE_STEPS : PIECE_STEPS;
+    Vector bits = none, count = splat(steps);
+    UNROLLED for (int i = 1; i <= steps; i++) {
+      const Vector grows_by = bits - matches(magnitude(last), wanted);
+      if (piece * PIECE_STEPS + i == n) {
+        bits += grows_by;
+        break;
+      }
+      const Vector tile = load(row += backward ? -MAX_BOARD_SIZE : MAX_BOARD_SIZE);
+      const Vector gap = matches(tile, none), same = matches(tile, last), stays = gap | same;
+      bits += grows_by & ~stays;
+      count += stays;
+      const Vector third = matches(~tile, last);
+      triples |= third;
+      displaced -= third & exceeds(tile, below_half);
+      merges |= same;
+      last = (last & gap) | (tile ^ same);
+      SO_FAR(VECTOR_REGISTER, count, merges, triples, displaced);
+    }
+    store(&pieces->bits[piece][lane], bits);
+    store(&pieces->counts[piece][lane], count);
+    length += count;
+  }
+  store(&pieces->lengths[lane], length);
+  forecast->merges |= lanes_equal(merges, none) != ALL_LANES;
+  forecast->triples |= lanes_equal(triples, none) != ALL_LANES;
+  forecast->displaced += sum_lanes(displaced);
+}
+
+// The second of each pair in a run of set bits. Adding a run's first bit clears the run.
+INLINE Words seconds_of_pairs(Words bits) {
+  const uint32_t even = 0x55555555;
+  const Words runs_from_even = bits & ~(bits + (bits & ~(bits << 1) & even));
+  return bits & (runs_from_even ^ even);
+}
+
+// One word a lane. In `tiles` and `gaps`, its high half is the lane after the move, with the wall
+// at the top bit, and its low half is the twin's, with the wall at bit 0.
+typedef struct {
+  _Alignas(LANES) uint64_t tiles[MAX_BOARD_SIZE], gaps[MAX_BOARD_SIZE];
+  uint64_t bits[MAX_BOARD_SIZE / 2], seconds[MAX_BOARD_SIZE / 2];  // two lanes a word
+} Lanes;
+
+INLINE void join_pieces(const Pieces *pieces, Lanes *lanes, const int n) {
+  UNROLLED for (int lane = 0; lane < n; lane += LANES / 4) {
+    const Words length = widen(&pieces->lengths[lane]);
+    Words bits = widen(&pieces->bits[0][lane]);
+    UNROLLED for (int piece = 1; piece * PIECE_STEPS < n; piece++) {
+      bits = bits << widen(&pieces->counts[piece][lane]) | widen(&pieces->bits[piece][lane]);
+    }
+    const Words room = n < 32 ? ~(Words){0} : (Words)(length < 32);
+    store_pairs(&lanes->tiles[lane], bits, bits << (-length & 31));
+    store_pairs(&lanes->gaps[lane], room << (length & 31), room >> (length & 31));
+    *(Words *)&lanes->bits[lane / 2] = bits;
+    *(Words *)&lanes->seconds[lane / 2] = seconds_of_pairs(bits);
+  }
+}
+
+INLINE Forecast forecast_move(const Grid *grid, bool backward, int exponent, const int n) {
+  Forecast forecast = {0};
+  Pieces pieces;
+  Lanes lanes;
+  EACH_CHUNK(lane, n) follow_lanes(grid, backward, lane, exponent, &pieces, &forecast, n);
+  THROUGH_MEMORY(pieces);
+  join_pieces(&pieces, &lanes, n);
+  THROUGH_MEMORY(lanes);
+
+  // From lane to lane, a tile waits over any gaps for the next tile at its height.
+  uint64_t waiting = 0;
+  UNROLLED for (int lane = 0; lane < n; lane += 2) {
+    uint64_t paired = 0;  // no height ends a pair in both of two lanes
+    UNROLLED for (int i = lane; i < lane + 2; i++) {
+      paired |= waiting & lanes.tiles[i];
+      waiting = (waiting & lanes.gaps[i]) | (~waiting & lanes.tiles[i]);
+    }
+    forecast.across += __builtin_popcountll(paired);
+    forecast.twin_across += __builtin_popcount((uint32_t)paired);
+    forecast.along += __builtin_popcountll(lanes.seconds[lane / 2]);
+    forecast.tiles += __builtin_popcountll(lanes.bits[lane / 2]);
+    SO_FAR("r", forecast.across, forecast.twin_across, forecast.along, forecast.tiles);
+  }
+  forecast.across -= forecast.twin_across;
+  return forecast;
+}
