@@ -6,7 +6,7 @@ NATIVE = $(wildcard src/tilemax/search/engines/native/*)
 # Without this, a C error would silently leave the old binary, or none, in place.
 export TILEMAX_REQUIRE_NATIVE ?= 1
 
-.PHONY: demo test test-slow lint bench site test-site wheels test-windows
+.PHONY: demo test test-slow lint bench site test-site wheels test-windows boards
 
 demo: .venv/installed-base
 	$(BIN)/tilemax examples/board.txt --show
@@ -32,6 +32,9 @@ site: .venv/installed-base web/node_modules/.package-lock.json
 
 test-site: site .venv/installed-dev
 	$(BIN)/python -m pytest -m site
+
+boards: .venv/installed-base
+	$(BIN)/python release/boards.py
 
 wheels: dist/.built
 	release/try-wheels

@@ -6,11 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.measure import Baseline
-from bench.sections import SECTIONS, Table, peer
+from bench.measure import Baseline, Setup, Table
+from bench.sections import SECTIONS, peer
+from bench.versions import earlier, this_tree
 from tilemax import engines
 
 QUICK = ["speed", "deep", "process"]
+COMPARING = ["against", "check"]
 
 
 def print_table(title: str | None, table: Table) -> None:
@@ -32,9 +34,11 @@ def main() -> None:
     parser.add_argument(
         "--peer-moves", type=int, metavar="K", help="the one move count that the peer solves"
     )
+    parser.add_argument("--against", metavar="COMMIT", help="an earlier commit to compare with")
     options = parser.parse_args()
-    sections = options.sections or ([] if options.peer else QUICK)
-    sections = list(SECTIONS) if sections == ["all"] else sections
+    sections = options.sections or (COMPARING if options.against else [] if options.peer else QUICK)
+    if sections == ["all"]:
+        sections = [name for name in SECTIONS if name != "against" or options.against]
     if not set(sections) <= set(SECTIONS):
         parser.error(f"sections are {names}")
 
@@ -42,9 +46,10 @@ def main() -> None:
         if name not in engines():
             print(f"{name} is not measured: this CPU or this build lacks it")
     with tempfile.TemporaryDirectory() as folder:
-        baseline = Baseline(Path(folder))
+        other = earlier(options.against, Path(folder)) if options.against else None
+        setup = Setup(Baseline(Path(folder)), this_tree(), other)
         for name in sections:
-            print_table(SECTIONS[name].__doc__, SECTIONS[name](baseline))
+            print_table(SECTIONS[name].__doc__, SECTIONS[name](setup))
     if options.peer:
         usual = [5, 10] if "{moves}" in options.peer else [5]
         moves = [options.peer_moves] if options.peer_moves else usual

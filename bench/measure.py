@@ -3,13 +3,25 @@
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from bench.boards import board
+from bench.versions import Version
 from tilemax import Board, Solution, solve
 
+Table = Iterator[list[str]]
 SEEDS = range(10)
 REPEATS = 3  # the fastest counts, since noise only ever adds time
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def ratio(value: float) -> str:
+    return f"{value:,.0f}x" if value >= 10 else f"{value:.2g}x"
 
 
 def boards_of(name: str) -> list[Board]:
@@ -57,3 +69,9 @@ class Baseline:
             for _ in range(REPEATS)
         ]
         return min(float(run.stderr) for run in runs), int(runs[0].stdout)
+
+
+class Setup(NamedTuple):
+    baseline: Baseline
+    this: Version
+    earlier: Version | None

@@ -1,34 +1,34 @@
 """The benchmark's sections. Each yields the rows of one table, heading first."""
 
-import compileall
 import shlex
 import statistics
 import sys
 import time
 import tracemalloc
-from collections.abc import Iterator
 from pathlib import Path
 
 import tilemax
 from bench.boards import CLASSES
-from bench.measure import Baseline, agree, boards_of, text_of, time_process, time_search
+from bench.checking import check, grading
+from bench.measure import (
+    Setup,
+    Table,
+    agree,
+    boards_of,
+    milliseconds,
+    ratio,
+    text_of,
+    time_process,
+    time_search,
+)
 from tilemax.search.machine import usable_cores
 
-Table = Iterator[list[str]]
 COMMAND = [str(Path(sys.executable).with_name("tilemax"))]
 BARE = [sys.executable, "-c", "pass"]
 DEEPEST_SECONDS = 10
 
 
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:.3g} ms" if seconds < 1 else f"{seconds:.2f} s"
-
-
-def ratio(value: float) -> str:
-    return f"{value:,.0f}x" if value >= 10 else f"{value:.2g}x"
-
-
-def speed(baseline: Baseline) -> Table:
+def speed(setup: Setup) -> Table:
     """Search time on one thread: times as fast as the baseline (mean nodes)."""
     names = [name for name in tilemax.engines() if name != "exhaustive"]
     yield ["moves", "class", "baseline", *names]
@@ -37,7 +37,7 @@ def speed(baseline: Baseline) -> Table:
             positions, base = boards_of(kind), 0.0
             seconds, nodes = dict.fromkeys(names, 0.0), dict.fromkeys(names, 0)
             for position in positions:
-                taken, tile = baseline.run(position, moves)
+                taken, tile = setup.baseline.run(position, moves)
                 base += taken
                 for name in names:
                     taken, found = time_search(position, moves, engine=name, threads=1)
@@ -49,12 +49,37 @@ def speed(baseline: Baseline) -> Table:
             yield [str(moves), kind, milliseconds(base / count), *cells]
 
 
-def deep(baseline: Baseline) -> Table:
+def against(setup: Setup) -> Table:
+    """Search time on one thread: times as fast as the earlier commit."""
+    if not setup.earlier:
+        sys.exit("this section needs --against COMMIT")
+    names = [name for name in tilemax.engines() if name != "exhaustive"]
+    yield ["moves", "class", *names]
+    versions = (setup.earlier, setup.this)
+
+    def gain(positions: list[tilemax.Board], moves: int, engine: str, repeats: int) -> str:
+        theirs = ours = 0.0
+        for position in positions:
+            # By turns, so that both meet the same noise.
+            runs = [
+                v.time_search(position, moves, engine) for _ in range(repeats) for v in versions
+            ]
+            agree("the earlier commit", runs[0][1], runs[1][1], position)
+            theirs, ours = theirs + min(runs[::2])[0], ours + min(runs[1::2])[0]
+        return f"{theirs / ours:.2f}x"
+
+    for kind in CLASSES:
+        repeats = {name: 2 if name == "python" else 40 for name in names}
+        yield ["10", kind, *(gain(boards_of(kind), 10, name, repeats[name]) for name in names)]
+    yield ["16", "dense", gain(boards_of("dense"), 16, names[0], 2), *[""] * (len(names) - 1)]
+
+
+def deep(setup: Setup) -> Table:
     """Proved answers with default threads: mean time at 15 moves, slowest without a limit."""
     yield ["class", "15 moves", "of the baseline's 10", "nodes", "no limit", "no limit, python"]
     for kind in CLASSES:
         positions = boards_of(kind)
-        base = statistics.mean(baseline.run(position, 10)[0] for position in positions)
+        base = statistics.mean(setup.baseline.run(position, 10)[0] for position in positions)
         runs = [time_search(position, 15, 1) for position in positions]
         mean = statistics.mean(taken for taken, _ in runs)
         nodes = sum(found.nodes for _, found in runs) // len(runs)
@@ -65,7 +90,7 @@ def deep(baseline: Baseline) -> Table:
         yield [kind, milliseconds(mean), ratio(mean / base), f"{nodes:,}", *unlimited]
 
 
-def threads(_: Baseline) -> Table:
+def threads(_: Setup) -> Table:
     """One thread against all cores, on the first four `dense` boards."""
     cores = usable_cores()
     yield ["moves", "1 thread", f"{cores} threads", "gain"]
@@ -80,7 +105,7 @@ def threads(_: Baseline) -> Table:
         yield [str(moves), milliseconds(one), milliseconds(many), f"{one / many:.2f}x"]
 
 
-def deepest(_: Baseline) -> Table:
+def deepest(_: Setup) -> Table:
     """The most moves proved on all ten `dense` boards within 10 s each, and a partial answer."""
     yield ["moves", "limit", "proved", "slowest", "smallest tile"]
 
@@ -99,10 +124,9 @@ def deepest(_: Baseline) -> Table:
     yield attempt(28, 4)[1]
 
 
-def process(baseline: Baseline) -> Table:
+def process(setup: Setup) -> Table:
     """Whole processes at five moves, as multiples of `python -c pass` (medians)."""
-    compileall.compile_dir(Path(tilemax.__file__).parent, quiet=1)  # as installing does
-    submission = baseline.binary.with_name("submission.py")
+    submission = setup.baseline.binary.with_name("submission.py")
     submission.write_text(time_process([*COMMAND, "submission"])[1])
     commands = [BARE, COMMAND, [sys.executable, str(submission)]]
     yield ["class", "python -c pass", "tilemax", "submission", "peak memory at 10 moves"]
@@ -128,7 +152,7 @@ def peak_memory(kind: str) -> str:
     return time_process(command, text_of(boards_of(kind)[0]))[1].split()[-1] + " MB"
 
 
-def reading(_: Baseline) -> Table:
+def reading(_: Setup) -> Table:
     """Reading a list of 20x20 boards with titles and answers."""
     yield ["boards", "input", "time", "peak memory"]
     one = f"Case\n{text_of(boards_of('dense')[0])}=> 4096\n\n"
@@ -168,4 +192,7 @@ def peer(template: str, all_moves: list[int]) -> Table:
             yield [str(moves), kind, milliseconds(theirs), milliseconds(ours), ratio(theirs / ours)]
 
 
-SECTIONS = {run.__name__: run for run in (speed, deep, process, threads, reading, deepest)}
+SECTIONS = {
+    run.__name__: run
+    for run in (speed, against, deep, process, threads, reading, deepest, check, grading)
+}

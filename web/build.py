@@ -11,8 +11,6 @@ from pathlib import Path
 from string import Template
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from tilemax.board import nested_lists
-from tilemax.checking.settings import DEFAULT_BOARDS, Plan
 from tilemax.export.pack import Order, oj_pack, zipped
 from tilemax.messages.site import LABELS
 from tilemax.show.page import asset
@@ -81,7 +79,7 @@ def page() -> str:
 
 
 def write_package(path: Path) -> None:
-    """The package without what needs processes, and with the boards that take long to mine."""
+    """The package without what needs processes."""
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         for file in sorted(PACKAGE.rglob("*")):
             name = file.relative_to(PACKAGE.parent)
@@ -89,10 +87,6 @@ def write_package(path: Path) -> None:
             if file.is_file() and not is_unused and file.suffix not in (".so", ".pyd"):
                 archive.write(file, name)
         archive.write(PACKAGE / "browser" / "kernel.py", "tilemax/search/engines/_native.py")
-        for moves in PROBLEM_MOVES:
-            cases = Plan(0, moves).first(DEFAULT_BOARDS)
-            mined = [(case.name, nested_lists(case.board), case.answer) for case in cases]
-            archive.writestr(f"tilemax/browser/boards-{moves}.json", json.dumps(mined))
 
 
 def manifest_of(package: str) -> dict[str, str]:

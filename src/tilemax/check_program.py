@@ -47,6 +47,12 @@ def check(
     ensure_kind("source", source, isinstance(source, str | os.PathLike | None), "a path")
     ensure_kind("run", run, isinstance(run, str | None), "a command in a str")
     settings = settings_from(moves, boards, cases, seed, time_limit, memory_limit, strict, progress)
+    return check_with(settings, source, run, sandbox)
+
+
+def check_with(
+    settings: Settings, source: str | os.PathLike[str] | None, run: str | None, sandbox: bool
+) -> Report:
     text = None if source is None else read_source(source)
     command = None if run is None else Command(run)
     with closing(Pool()) as pool:

@@ -7,16 +7,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from release.opening import faults_at_any_size, unnamed_faults
 from tests.checking.in_process import plan
 from tests.support import boards, lines
 from tilemax import solve
 from tilemax.board import cells_of, from_cells
-from tilemax.cases import layouts, quick_moves
+from tilemax.cases import layouts, quick_moves, stored
 from tilemax.cases.contest import within_limits
+from tilemax.checking.settings import DEFAULT_BOARDS
 from tilemax.cli.language import LANGUAGES
 from tilemax.export.pack import Order, pack_cases
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.mistakes.entry import Game
+from tilemax.mistakes.probing import planned_cases
 from tilemax.rules import tile_of
 from tilemax.search.engines import registry
 
@@ -43,15 +46,36 @@ def test_a_seed_gives_the_same_boards_on_the_python_engine(monkeypatch):
     assert pack_cases(Order(8, 2)) != pack_cases(Order(9, 2))
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
-def test_the_pack_exposes_every_model(seed):
-    cases = list(islice(plan(seed, 5), 100))
+def exposes(case, model):
+    return tile_of(model(Game(case.cells, case.board.size, 5))) != case.answer
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+def test_the_first_twenty_boards_expose_every_model(seed):
+    cases = list(islice(plan(seed, 5), 20))
     for mistake in CATALOGUE.values():
         for model in mistake.models(5):
-            assert any(
-                tile_of(model(Game(case.cells, case.board.size, 5))) != case.answer
-                for case in cases
-            ), (mistake.id, model)
+            assert any(exposes(case, model) for case in cases), (mistake.id, model)
+
+
+def test_the_small_boards_expose_faults_that_have_no_name():
+    cases = list(plan(0, 5).small())
+    for fault in unnamed_faults():
+        assert any(exposes(case, fault) for case in cases), fault
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", range(4, 21))
+def test_a_common_fault_at_one_size_and_in_one_direction_is_exposed(size):
+    cases = [case for case in islice(plan(0, 5), 100) if case.board.size == size]
+    for fault in faults_at_any_size():
+        assert any(exposes(case, fault) for case in cases), fault
+
+
+@pytest.mark.parametrize("moves", stored.STORED_MOVES)
+def test_the_stored_boards_are_those_that_are_mined(moves):
+    """If this fails after a change to the mining, run `make boards`."""
+    assert stored.load(f"{moves}-moves") == list(islice(planned_cases(0, moves), DEFAULT_BOARDS))
 
 
 @given(boards(), lines, st.sampled_from(layouts.SYMMETRIES))

@@ -58,6 +58,13 @@ def test_every_size_at_depth(size, fill):
     assert_all_find(board, 7, truth.tile, truth.line)
 
 
+@pytest.mark.parametrize("size", [4, 5, 6, 9, 17])
+def test_twins_that_differ_by_their_triples(size):
+    """Two kinds of tile make many odd runs, of critical tiles and of their halves."""
+    for seed in range(150 // size):
+        assert_all_match_exhaustive(random_board(seed, size, 0.9, top=2), 3 + seed % 2)
+
+
 @given(boards((3, 4)), st.integers(6, 12))
 def test_depths_where_the_table_matters(board, moves):
     assert_all_find(board, moves, *enumerate_positions(board, moves))

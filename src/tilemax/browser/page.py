@@ -3,17 +3,14 @@
 import json
 import re
 from collections.abc import Callable
-from functools import cache
-from importlib.resources import files
 
 from tilemax.board import Board, nested_lists
 from tilemax.browser import syntax
 from tilemax.browser.host import host
 from tilemax.browser.runner import BrowserRunner
-from tilemax.cases.contest import Case
 from tilemax.checking.checker import Checker
 from tilemax.checking.report import Report
-from tilemax.checking.settings import Plan, Settings
+from tilemax.checking.settings import Settings
 from tilemax.errors import TilemaxError, escape
 from tilemax.finding import evidence_of
 from tilemax.messages import site as words
@@ -36,19 +33,12 @@ reports: list[Report] = []
 probe_syntax.parse = syntax.parse
 
 
-@cache
-def plan_for(moves: int) -> Plan:
-    """Its first boards were mined when the site was built."""
-    mined = json.loads((files("tilemax.browser") / f"boards-{moves}.json").read_text())
-    return Plan(0, moves, [Case(name, Board(rows), answer) for name, rows, answer in mined])
-
-
 def check(lang: str, name: str, text: str, moves: int) -> object:
     source = Source(name, language_of(name), re.sub("\r\n?", "\n", text))
     settings = Settings(
         moves=moves, progress=lambda stage, done: host.progress(STAGES[stage].say(lang), done)
     )
-    reports[:] = [Checker(BrowserRunner(), source, settings, plan_for(moves)).check()]
+    reports[:] = [Checker(BrowserRunner(), source, settings).check()]
     return last_report(lang)
 
 

@@ -50,6 +50,11 @@ def nudged(rng: Random, cells: bytes) -> bytes:
     return bytes(after) if any(after) else cells
 
 
+def raised(cells: bytes) -> bytes:
+    """The same game with the largest tiles allowed, where boxed or short integers go wrong."""
+    return bytes(tile and tile + CONTEST_MAX_EXPONENT - max(cells) for tile in cells)
+
+
 def stuck_board(rng: Random, size: int, peak: int) -> bytes:
     """Full, without equal neighbours, and with its one largest tile on the cell `peak`."""
     cells = [1 + (row + column) % 2 for row in range(size) for column in range(size)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, cycle
 from random import Random
 
-from tilemax.cases import layouts
+from tilemax.cases import layouts, stored
 from tilemax.cases.choosing import Chooser
 from tilemax.cases.contest import CONTEST_MAX_EXPONENT, CONTEST_MAX_SIZE, Case, case_of
 from tilemax.cases.mining import Find, Kind, Miner
@@ -20,6 +20,9 @@ SMALL_PLAN = {
     4: {TIGHT: (11, 60, 30), NEAR_MISS: (3, 8, 0)},
     5: {TIGHT: (3, 30, 100), NEAR_MISS: (1, 10, 20)},
 }
+# At five moves, the stored opening does the work of most of these.
+PLAN_AFTER_OPENING = {2: {TIGHT: (1, 2, 0)}, 3: {TIGHT: (4, 20, 20), NEAR_MISS: (1, 3, 0)}}
+OPENING_SIZE, SHARPEST = 4, 3  # its first boards expose the commonest faults in every direction
 LATER_SIZES = (3, 4, 4, 5, 4, 6, 4, 5, 7, None)  # None is any larger size
 
 
@@ -28,18 +31,36 @@ def all_cases(seed: int, moves: int, prober: Prober) -> Iterator[Case]:
     rng, seen = Random(f"later {seed}"), set()
     sizes = (size or rng.randint(8, CONTEST_MAX_SIZE) for size in cycle(LATER_SIZES))
     later = (fresh_case(rng, size, moves) for size in sizes)
-    for case in chain(core_cases(seed, moves, prober), later):
+    start = Random(f"core {seed}"), Chooser(prober)
+    core = cases_with_opening(*start) if moves == CONTEST_MOVES else mined_cases(*start, moves)
+    for case in chain(core, later):
         if case.board not in seen:
             seen.add(case.board)
             yield case
 
 
-def core_cases(seed: int, moves: int, prober: Prober) -> Iterator[Case]:
-    rng, chooser = Random(f"core {seed}"), Chooser(prober)
+def cases_with_opening(rng: Random, chooser: Chooser) -> Iterator[Case]:
+    """The opening exposes every model in every direction, and so it does however it is turned."""
+    moves, symmetry = CONTEST_MOVES, rng.choice(layouts.SYMMETRIES)
+    opening = [layouts.transformed(c.cells, OPENING_SIZE, symmetry) for c in stored.load("opening")]
+    yield from chain(special_cases(rng, 1, moves), special_cases(rng, 2, moves))
+    yield from (case_of("sharp", cells, OPENING_SIZE, moves) for cells in opening)
+    for size in range(2, CONTEST_MAX_SIZE + 1):
+        yield from special_cases(rng, size, moves) if size > 2 else ()
+        for kind, counts in PLAN_AFTER_OPENING.get(size, {}).items():
+            finds = mine_and_choose(chooser, Miner(rng, kind, size, moves), *counts)
+            yield from (case_from(find, kind, moves) for find in finds)
+        if size > OPENING_SIZE:
+            for cells in (*map(layouts.raised, opening[: SHARPEST - 1]), opening[SHARPEST - 1]):
+                yield case_of("sharp", layouts.spread(rng, cells, OPENING_SIZE, size), size, moves)
+            finds = crowded_finds(chooser, Miner(rng, TIGHT, size, moves), largest=2)
+            yield from (case_from(find, TIGHT, moves) for find in finds)
+
+
+def mined_cases(rng: Random, chooser: Chooser, moves: int) -> Iterator[Case]:
     sharpest: dict[Kind, list[Find]] = {TIGHT: [], NEAR_MISS: []}
     for size in range(1, CONTEST_MAX_SIZE + 1):
-        for name, cells in special_boards(rng, size):
-            yield case_of(name, cells, size, moves)
+        yield from special_cases(rng, size, moves)
         for kind in (TIGHT, NEAR_MISS) if size > 1 else ():
             miner = Miner(rng, kind, size, moves)
             if size in SMALL_PLAN:
@@ -49,7 +70,11 @@ def core_cases(seed: int, moves: int, prober: Prober) -> Iterator[Case]:
             for find in finds:
                 if size == layouts.SMALL:
                     sharpest[kind].append(find)
-                yield case_of(kind if find.lines else "random", find.cells, size, moves)
+                yield case_from(find, kind, moves)
+
+
+def case_from(find: Find, kind: Kind, moves: int) -> Case:
+    return case_of(kind if find.lines else "random", find.cells, find.size, moves)
 
 
 def mine_and_choose(
@@ -65,10 +90,19 @@ def large_finds(chooser: Chooser, miner: Miner, sharpest: list[Find]) -> Iterato
     size = miner.size
     for find in sharpest[:2]:
         yield find._replace(cells=layouts.spread(miner.rng, find.cells, find.size, size), size=size)
-    if miner.kind == TIGHT and size == CONTEST_MAX_SIZE:
-        yield from mine_and_choose(chooser, miner, keep=3, choices=9)
-    elif miner.kind == TIGHT:
-        yield miner.mine()
+    if miner.kind == TIGHT:
+        yield from crowded_finds(chooser, miner, largest=3)
+
+
+def crowded_finds(chooser: Chooser, miner: Miner, largest: int) -> Iterator[Find]:
+    """One board, but `largest` of the largest size."""
+    if miner.size == CONTEST_MAX_SIZE:
+        return mine_and_choose(chooser, miner, keep=largest, choices=9)
+    return iter([miner.mine()])
+
+
+def special_cases(rng: Random, size: int, moves: int) -> Iterator[Case]:
+    return (case_of(name, cells, size, moves) for name, cells in special_boards(rng, size))
 
 
 def special_boards(rng: Random, size: int) -> Iterator[tuple[str, bytes]]:

@@ -58,6 +58,8 @@ class Checker:
         self.rejections = building.rejections_of(self.source, compiles=True) if self.source else []
         report = self.exam.test(report)
         if report.first_failure:
+            if not self.detours:
+                settings.on_failure(with_counterexample(report, self.exam.tested[-1]))
             report = self.investigate(*self.exam.shrink(report))
         report = with_findings(report, (rejection.finding for rejection in self.rejections))
 

@@ -1,10 +1,11 @@
 """What a check is asked to do, and the boards that it does it on."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain, count, islice, takewhile
 
 from tilemax.board import Board
+from tilemax.cases import stored
 from tilemax.cases.contest import Case
 from tilemax.cases.layouts import SMALL
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report, Stage
@@ -26,6 +27,7 @@ class Settings:
     strict: bool = False
     every_board: bool = False  # go on after a failure, for partial credit
     progress: Callable[[Stage, float], object] = lambda stage, done: None
+    on_failure: Callable[[Report], object] = lambda report: None  # before it is looked into
 
     @property
     def limits(self) -> Limits:
@@ -45,10 +47,11 @@ class Settings:
 
 
 class Plan:
-    """A seed's boards, mined when first needed. Several checks may share one."""
+    """A seed's boards, stored or else mined when first needed. Several checks may share one."""
 
-    def __init__(self, seed: int, moves: int, mined: Iterable[Case] = ()) -> None:
-        self.mined = list(mined)
+    def __init__(self, seed: int, moves: int) -> None:
+        is_stored = seed == 0 and moves in stored.STORED_MOVES
+        self.mined = stored.load(f"{moves}-moves") if is_stored else []
         self.unmined = islice(planned_cases(seed, moves), len(self.mined), None)
 
     def __iter__(self) -> Iterator[Case]:

@@ -3,13 +3,14 @@
 import os
 from argparse import BooleanOptionalAction, Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from tilemax.board import Board
 from tilemax.cases.contest import LIMITS, contest_moves, within_limits
-from tilemax.check_program import check
-from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Stage
+from tilemax.check_program import check_with, settings_from
+from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report, Stage
 from tilemax.checking.runner import Verdict
 from tilemax.checking.settings import DEFAULT_BOARDS
 from tilemax.cli.arguments import Parser, megabytes, seconds
@@ -36,7 +37,7 @@ from tilemax.messages.report import SAVED, SAVED_PAGE
 from tilemax.search.driver import solve
 from tilemax.show.report_page import draw_report
 from tilemax.show.report_text import print_notes, print_report
-from tilemax.show.report_words import STAGES
+from tilemax.show.report_words import STAGES, first_failure_lines
 
 DESCRIPTION = """\
 Tests your solution, and shows the smallest board that breaks it, what goes wrong and at which line.
@@ -103,7 +104,7 @@ def run(arguments: list[str]) -> int:
         if os.path.realpath(options.output) == os.path.realpath(options.save or ""):
             raise TilemaxError("-o and --save name the same file")
     moves, paths = contest_moves(options.moves), expand_patterns(options.cases or [])
-    names = ("moves", "boards", "seed", "time_limit", "memory_limit", "strict", "sandbox")
+    names = ("moves", "boards", "seed", "time_limit", "memory_limit", "strict")
     settings = {name: getattr(options, name) for name in names}
     settings["cases"] = [board for path in paths for board in read_cases(path, moves)]
     interrupt_on_termination()
@@ -114,14 +115,17 @@ def run(arguments: list[str]) -> int:
     return check_one(options, settings)
 
 
-def check_one(options: Namespace, settings: dict[str, Any]) -> int:
+def check_one(options: Namespace, arguments: dict[str, Any]) -> int:
+    def show_stage(stage: str, done: float) -> None:
+        meter.show(STAGES[Stage(stage)].say(options.lang), done)
+
+    def show_failure(report: Report) -> None:
+        meter.heading = first_failure_lines(report, options.lang)
+
     with closing(Meter()) as meter:
-        report = check(
-            *options.sources,
-            run=options.run,
-            progress=lambda stage, done: meter.show(STAGES[Stage(stage)].say(options.lang), done),
-            **settings,
-        )
+        settings = replace(settings_from(**arguments, progress=show_stage), on_failure=show_failure)
+        source = options.sources[0] if options.sources else None
+        report = check_with(settings, source, options.run, options.sandbox)
     if options.json:
         print_json(report.to_dict(options.lang))
         print_notes(open_console(stderr=True), report, options.lang)

@@ -38,7 +38,13 @@ def run(options: Namespace, settings: dict[str, Any]) -> int:
     results = Results(submissions.files, options)
     try:
         with closing(results.meter):
-            check_all(options.sources, **settings, progress=results.show, finished=results.add)
+            check_all(
+                options.sources,
+                **settings,
+                sandbox=options.sandbox,
+                progress=results.show,
+                finished=results.add,
+            )
     except KeyboardInterrupt:
         results.conclude()
         return INTERRUPTED

@@ -42,7 +42,11 @@ def skip_result(stream: Stream, board: Board, distance: int) -> bool:
     rows = stream.run(distance + has_size)[: board.size]
     if rows and flat_size(rows[0].cells) == board.size:
         rows = rows[:1]
-    elif len(rows) < board.size or any(len(row.cells) != board.size for row in rows) or (board.size == 1 and not distance):
+    elif (
+        len(rows) < board.size
+        or any(len(row.cells) != board.size for row in rows)
+        or (board.size == 1 and not distance)
+    ):
         return False
     total = sum(whole_value(cell) or 0 for row in rows for cell in row.cells)
     if has_size and total != sum(map(sum, board)):  # it is the next case, after an empty answer

@@ -30,6 +30,7 @@ class Build:
             "binary": str(folder / BINARY),
             "include": str(INCLUDE),
         }
+        self.arguments: list[str] = []
         # A script may look for input.txt beside itself, so it goes into the folder of each run.
         is_script = "{source}" in self.toolchain.run
         self.files = {name: folder / name for name in self.names if is_script}
@@ -55,23 +56,26 @@ class Build:
             # The JDK's own, which is sure to run what its compiler made.
             beside = Path(self.fields["tool"]).resolve().with_name("java")
             self.fields["java"] = find_program(str(beside)) or "java"
-            self.fields["binary"] = str(write_jar(self.folder, Path(self.name).stem))
+            self.arguments = java_arguments(self.folder, Path(self.name).stem)
 
-    def command(self, limits: Limits) -> list[str]:
+    def command(self, limits: Limits, quick: bool = False) -> list[str]:
         heap = min(max(limits.megabytes, 32), 1 << 16)
-        return [word.format(heap=heap, **self.fields) for word in self.toolchain.run.split()]
+        words = (self.toolchain.quick_run if quick else self.toolchain.run).split()
+        return [*(word.format(heap=heap, **self.fields) for word in words), *self.arguments]
 
 
-def write_jar(folder: Path, source_stem: str) -> Path:
-    """A jar names its class in UTF-8, which a command line on Windows cannot."""
+def java_arguments(folder: Path, source_stem: str) -> list[str]:
+    main_class = java_main_class(folder, source_stem)
+    if main_class.isascii():
+        return ["-cp", str(folder), main_class]
+    # A jar names its class in UTF-8, which a command line on Windows cannot.
     from zipfile import ZipFile
 
-    main_class = java_main_class(folder, source_stem)
     with ZipFile(folder / "program.jar", "x") as jar:
         jar.writestr("META-INF/MANIFEST.MF", f"Main-Class: {main_class}\n")
         for path in folder.rglob("*.class"):
             jar.write(path, path.relative_to(folder))
-    return folder / "program.jar"
+    return ["-jar", str(folder / "program.jar")]
 
 
 def java_main_class(folder: Path, source_stem: str) -> str:

@@ -89,25 +89,24 @@ def remove(path: Path) -> None:
             path.unlink()
             return
         path.chmod(0o700)
-        waiting = list(path.iterdir())
-        while waiting:
-            with suppress(OSError):
-                waiting += remove_or_lift(waiting.pop(), path)
+        entries: set[Path] = set()
+        while entries != (entries := set(path.iterdir())):  # until a round changes nothing
+            for entry in entries:
+                with suppress(OSError):
+                    remove_or_lift(entry, path)
         path.rmdir()
 
 
-def remove_or_lift(path: Path, top: Path) -> list[Path]:
+def remove_or_lift(path: Path, top: Path) -> None:
     """A folder's own folders move up into `top`, since a path can only be so long."""
     if not is_folder(path):
         remove(path)
-        return []
+        return
     path.chmod(0o700)
-    lifted = []
     for entry in list(path.iterdir()):
         if is_folder(entry):
             entry.chmod(0o700)
-            lifted.append(entry.rename(top / os.urandom(8).hex()))
+            entry.rename(top / os.urandom(8).hex())
         else:
             remove(entry)
     path.rmdir()
-    return lifted

@@ -21,6 +21,7 @@ from tilemax.running.worker import Batch, Cancelled, Job, Worker, ends_of
 from tilemax.source import Source
 
 BUILD_LIMITS = Limits(seconds=120, megabytes=4096)
+QUICK_SECONDS, QUICK_FROM = 0.5, 3  # a usual start takes up to about twice as long as a quick one
 
 
 class ProcessRunner:
@@ -73,6 +74,7 @@ class ProcessRunner:
 class ProcessProgram:
     def __init__(self, pool: Pool, launch: Build | Command, enclosure: Enclosure | None) -> None:
         self.pool, self.launch, self.enclosure = pool, launch, enclosure
+        self.tries_quick_start = isinstance(launch, Build) and bool(launch.toolchain.quick_run)
 
     def run(self, inputs: Iterable[Input], limits: Limits) -> Generator[Outcome]:
         """A run that timed out without a whole core is repeated, with no other of its own."""
@@ -100,13 +102,26 @@ class ProcessProgram:
                 yield pending.popleft().result()
 
     def run_one(self, given: Input, limits: Limits, batch: Batch, worker: Worker) -> Outcome:
+        """A quick start counts only if it ends well, far below any limit."""
+        launch = self.launch
+        if isinstance(launch, Build) and self.tries_quick_start and limits.seconds >= QUICK_FROM:
+            command, brief = launch.command(limits, quick=True), limits._replace(seconds=1)
+            outcome = self.run_command(command, given, brief, batch, worker)
+            if not (outcome.exceeded or outcome.exit_code or outcome.cpu_seconds > QUICK_SECONDS):
+                return outcome
+            self.tries_quick_start = False
+        return self.run_command(launch.command(limits), given, limits, batch, worker)
+
+    def run_command(
+        self, command: list[str], given: Input, limits: Limits, batch: Batch, worker: Worker
+    ) -> Outcome:
         if batch.cancelled:
             raise Cancelled
         folder = worker.folder.path
         worker.folder.reset(self.launch.files)
         for name, text in given.files:
             (folder / name).write_bytes(text.encode())
-        job = Job(self.launch.command(limits), folder, self.launch.environment, given.text)
+        job = Job(command, folder, self.launch.environment, given.text)
         outcome = self.start(job, limits, batch, worker)
         outcome = outcome._replace(errors=self.launch.in_own_terms(outcome.errors, folder))
         trace = folder / TRACE_FILE

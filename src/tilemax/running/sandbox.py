@@ -18,7 +18,7 @@ from tilemax.running.discovery import find_tool
 from tilemax.running.worker import Batch, Job, Worker
 
 SYSTEM = ("/usr", "/bin", "/sbin", "/lib*", "/nix/store")
-SETTINGS = ("/etc/alternatives", "/etc/ld.so.*", "/etc/java*", "/etc/crypto-policies")
+SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/java*", "/etc/crypto-policies")
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 ISOLATION = (
     "--unshare-pid --unshare-net --unshare-ipc --unshare-uts --die-with-parent --cap-drop ALL "
@@ -70,8 +70,7 @@ class Sandbox:
 
         options = [self.bwrap, *ISOLATION.split()]
         for path in sorted({*visible, *hidden, *filter(None, [build])}):
-            options += way_to(path)
-            options += hiding(path) if path in hidden else ["--ro-bind-try", str(path), str(path)]
+            options += way_to(path) + (hiding(path) if path in hidden else self.showing(path))
         entry = [self.prlimit, f"--nproc={MOST_PROCESSES}", f"--fsize={MOST_FILE_BYTES}", "--"]
         user = next(self.users) if self.setpriv else None
         if self.setpriv:
@@ -80,6 +79,11 @@ class Sandbox:
         sealed = ["/", *(str(path) for path in hidden if path.is_dir())]
         closing = [word for path in sealed for word in ("--remount-ro", path)]
         return Enclosure(options, [*closing, "--", *entry], os.path.dirname(tool), user)
+
+    def showing(self, path: Path) -> list[str]:
+        if path in self.system and path.is_symlink() and path.parent == Path("/"):
+            return ["--symlink", os.readlink(path), str(path)]  # a mount costs more, on every run
+        return ["--ro-bind-try", str(path), str(path)]
 
 
 class Enclosure(NamedTuple):

@@ -27,6 +27,7 @@ class Toolchain(NamedTuple):
     tools: tuple[str, ...]  # the first that is installed becomes {tool}
     build: str
     run: str = "{binary}"
+    quick_run: str = ""  # starts sooner, but is no measure of a long run
     folders: tuple[str, ...] = ()  # where to look besides PATH
     remedy: str = ""  # if it is not installed
     sanitizers: str = ""
@@ -41,10 +42,14 @@ class Installed(NamedTuple):
 
 BINARY = "program.exe"
 JAVAC_OPTIONS = (
-    "-J-Duser.language=en -J-XX:-UsePerfData -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8"
+    "-J-Duser.language=en -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 "
+    "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1"
 )
-JAVA_OPTIONS = (
-    "-Xms16m -Xmx{heap}m -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
+JAVA = "{java} -Xms16m -Xmx{heap}m -Xss64m -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
+# Only the quick compiler, and the collector for which a JVM has its start-up objects ready.
+JAVA_QUICK_START = (
+    "-XX:+IgnoreUnrecognizedVMOptions -XX:TieredStopAtLevel=1 -XX:CICompilerCount=1 "
+    "-XX:+UseG1GC -XX:ParallelGCThreads=1 -XX:ConcGCThreads=1 -XX:-UseContainerSupport"
 )
 # Only checks whose failure can change an answer. An overflow of bits is often meant.
 SANITIZERS = (
@@ -79,7 +84,8 @@ TOOLCHAINS = {
     Language.JAVA: Toolchain(
         ("javac",),
         f"{{tool}} {JAVAC_OPTIONS} -encoding UTF-8 -d . {{source}}",
-        f"{{java}} {JAVA_OPTIONS} -jar {{binary}}",
+        f"{JAVA} -XX:+UseSerialGC",
+        quick_run=f"{JAVA} {JAVA_QUICK_START}",
         folders=JDK_FOLDERS,
         remedy="install a JDK, such as Temurin, and open a new terminal",
     ),

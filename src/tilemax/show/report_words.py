@@ -84,6 +84,14 @@ def headline(report: Report, lang: str) -> str:
     )
 
 
+def first_failure_lines(report: Report, lang: str) -> list[str]:
+    """To read while the check goes on. The answers come first, as a large board fills a screen."""
+    if not (found := report.counterexample):
+        return []
+    answers = answer_lines(report, found, lang)
+    return [headline(report, lang), *answers, "", *str(found.board).split("\n"), ""]
+
+
 def boards_not_run(report: Report) -> int:
     return report.boards - report.boards_run if Stage.TESTING in dict(report.cut_short) else 0
 

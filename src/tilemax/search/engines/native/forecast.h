@@ -5,7 +5,7 @@ typedef struct {
   int tiles;
   int along, across;  // the pairs of them that a next move would merge, on each axis
   int twin_across;    // if the opposite move left the same lanes, against the other wall
-  int displaced;      // no more of them lie elsewhere after that move, since a triple pairs otherwise
+  int displaced;      // at most so many lie elsewhere after that move, as triples pair otherwise
   bool merges, triples;
 } Forecast;
 
@@ -14,7 +14,7 @@ typedef struct {
 enum { PIECE_STEPS = 8, MOST_PIECES = MAX_BOARD_SIZE / PIECE_STEPS };
 typedef struct {
   _Alignas(LANES) uint8_t bits[MOST_PIECES][MAX_BOARD_SIZE], counts[MOST_PIECES][MAX_BOARD_SIZE];
-  uint8_t lengths[MAX_BOARD_SIZE];
+  uint8_t lengths[MAX_BOARD_SIZE];  // in tiles
 } Pieces;
 
 // Follows a vector of lanes from the wall outward. A tile gets its bit once the next one shows
@@ -103,10 +103,10 @@ INLINE Forecast forecast_move(const Grid *grid, bool backward, int exponent, con
       paired |= waiting & lanes.tiles[i];
       waiting = (waiting & lanes.gaps[i]) | (~waiting & lanes.tiles[i]);
     }
-    forecast.across += __builtin_popcountll(paired);
-    forecast.twin_across += __builtin_popcount((uint32_t)paired);
-    forecast.along += __builtin_popcountll(lanes.seconds[lane / 2]);
-    forecast.tiles += __builtin_popcountll(lanes.bits[lane / 2]);
+    forecast.across += count_ones(paired);
+    forecast.twin_across += count_ones((uint32_t)paired);
+    forecast.along += count_ones(lanes.seconds[lane / 2]);
+    forecast.tiles += count_ones(lanes.bits[lane / 2]);
     SO_FAR("r", forecast.across, forecast.twin_across, forecast.along, forecast.tiles);
   }
   forecast.across -= forecast.twin_across;

@@ -12,6 +12,13 @@ INLINE uint32_t lanes_equal(Vector a, Vector b) { return _mm_movemask_epi8((__m1
 INLINE Longs multiply_halves(Longs x) {
   return (Longs)_mm_mul_epu32((__m128i)x, (__m128i)(x >> 32));
 }
+INLINE Vector magnitude(Vector x) { return (Vector)_mm_min_epu8((__m128i)x, (__m128i)-x); }
+// SSE2 has no instruction for this, and the builtin would call a function.
+INLINE int count_ones(uint64_t x) {
+  x -= x >> 1 & 0x5555555555555555u;
+  x = (x & 0x3333333333333333u) + (x >> 2 & 0x3333333333333333u);
+  return (int)(((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
+}
 #else
 INLINE uint32_t lanes_equal(Vector a, Vector b) {
   const Vector weights = {1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128};
@@ -20,12 +27,13 @@ INLINE uint32_t lanes_equal(Vector a, Vector b) {
   return (uint32_t)((bits[0] * add_bytes) >> 56 | (bits[1] * add_bytes) >> 56 << 8);
 }
 INLINE Longs multiply_halves(Longs x) { return (x & 0xffffffffu) * (x >> 32); }
+INLINE Vector magnitude(Vector x) { return (x ^ (x < 0)) - (x < 0); }
+INLINE int count_ones(uint64_t x) { return __builtin_popcountll(x); }
 #endif
 
 INLINE Vector matches(Vector a, Vector b) { return a == b; }
 INLINE Vector exceeds(Vector a, Vector b) { return a > b; }
-INLINE Vector magnitude(Vector x) { return (x ^ (x < 0)) - (x < 0); }
-// The counts are at most 16, so two of them add up within a byte and all within two.
+// Lanes hold at most 32, so two of them add up within a byte.
 INLINE int sum_lanes(Vector counts) {
   const uint64_t bytes = sum_longs((Longs)counts), even = 0x00ff00ff00ff00ffu;
   return (int)((((bytes & even) + (bytes >> 8 & even)) * 0x0001000100010001u) >> 48);

@@ -68,7 +68,10 @@ INLINE Outcome found_by(Search *search, int direction) {
 INLINE Outcome try_axis(Search *search, const Operations *ops, const View *view, int moves,
                         int64_t spare, bool only_if_it_merges) {
   // With no move left, the bound holds only if the target is there.
-  if (moves == 0) return search->nodes++, found_by(search, view->wall);
+  if (moves == 0) {
+    search->nodes++;
+    return found_by(search, view->wall);
+  }
   const int critical = critical_exponent(search, moves);
   Forecast forecast = ops->forecast(view->grid, false, critical);
   if (only_if_it_merges && !forecast.merges) return REFUTED;

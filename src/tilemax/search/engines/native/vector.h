@@ -9,7 +9,7 @@
 #define EACH_CHUNK(lane, n) for (int lane = 0; lane < (n); lane += LANES)
 // Loading a part of a stored vector is faster than the extraction that a compiler would choose.
 #define THROUGH_MEMORY(value) __asm__("" : "+m"(value))
-// Makes it finish four sums up to here. It would rather reorder them, and run out of registers.
+// Has the compiler finish four sums up to here, which it would reorder at the cost of registers.
 #define SO_FAR(kind, a, b, c, d) __asm__("" : "+" kind(a), "+" kind(b), "+" kind(c), "+" kind(d))
 #if defined(__x86_64__)
 #define VECTOR_REGISTER "x"

@@ -38,6 +38,7 @@ INLINE void store_pairs(uint64_t *to, Words low, Words high) {
   _mm256_storeu2_m128i((__m128i *)(to + 4), (__m128i *)to, first);
   _mm256_storeu2_m128i((__m128i *)(to + 6), (__m128i *)(to + 2), second);
 }
+INLINE int count_ones(uint64_t bits) { return __builtin_popcountll(bits); }
 INLINE int sum_lanes(Vector counts) {
   return (int)sum_longs((Longs)_mm256_sad_epu8((__m256i)counts, _mm256_setzero_si256()));
 }

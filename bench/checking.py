@@ -1,0 +1,115 @@
+"""The `check` command, beside its floor: a plain build and a parallel loop over its boards."""
+
+import os
+import re
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from typing import NamedTuple
+
+from bench.measure import Setup, Table, agree, milliseconds, text_of
+from bench.versions import ROOT, Version
+from tilemax.cases.contest import Case
+from tilemax.checking.settings import DEFAULT_BOARDS, Plan
+from tilemax.search.machine import usable_cores
+
+PROGRAMS = ROOT / "tests" / "checking" / "programs"
+RIGHT = [PROGRAMS / name for name in ("flags.cpp", "Game.java", "pointer.py")]
+WRONG = ROOT / "examples" / "wrong_solution.py"
+REPEATS = 3
+# Prints the most that the process itself held, in KB, without the programs that it ran.
+WITH_PEAK = (
+    "import resource, sys; from tilemax.cli import main; status = main();"
+    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss); sys.exit(status)"
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    printed: str = ""
+
+
+def cost_of(work: partial[str]) -> Cost:
+    def cpu() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    started, cpu_before = time.perf_counter(), cpu()
+    printed = work()
+    return Cost(time.perf_counter() - started, cpu() - cpu_before, printed)
+
+
+def run_check(version: Version, status: int, *arguments: object) -> str:
+    command = [sys.executable, "-c", WITH_PEAK, "check", *map(str, arguments)]
+    done = subprocess.run(command, env=version.environment, capture_output=True, text=True)
+    if done.returncode != status:
+        sys.exit(done.stdout + done.stderr)
+    return done.stdout
+
+
+def run_plainly(source: Path, cases: list[Case]) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        binary = os.path.join(folder, "program")
+        package = "".join(f"{name}." for name in re.findall(r"package (.*);", source.read_text()))
+        build, command = {
+            ".c": (["gcc", "-O2", source, "-o", binary], [binary]),
+            ".cpp": (["g++", "-O2", source, "-o", binary], [binary]),
+            ".java": (
+                ["javac", "-d", folder, source],
+                ["java", "-cp", folder, package + source.stem],
+            ),
+            ".py": (["true"], [sys.executable, source]),
+        }[source.suffix]
+        subprocess.run(build, check=True)
+
+        def run(case: Case) -> None:
+            printed = subprocess.check_output(command, input=text_of(case.board), text=True)
+            agree(source.name, int(printed), case.answer, case.board)
+
+        with ThreadPoolExecutor(usable_cores()) as pool:
+            list(pool.map(run, cases))
+    return ""
+
+
+def check(setup: Setup) -> Table:
+    """Wall time of `tilemax check FILE` (best of three), and as a multiple of the floor."""
+    cases = list(Plan(0, 5).first(DEFAULT_BOARDS))
+    versions = [setup.this, *filter(None, [setup.earlier])]
+    yield ["program", "tilemax", "floor", *(f"as fast as {v.name}" for v in versions[1:])]
+    for source in (*RIGHT, WRONG):
+        works = [partial(run_check, v, int(source == WRONG), source) for v in versions]
+        works += [partial(run_plainly, source, cases)] * (source != WRONG)
+        rounds = [[cost_of(work).seconds for work in works] for _ in range(REPEATS)]
+        ours, *others = map(min, zip(*rounds, strict=True))
+        floor = "" if source == WRONG else f"{ours / others.pop():.2f}x"
+        yield [source.name, milliseconds(ours), floor, *(f"{t / ours:.1f}x" for t in others)]
+
+
+def grading(setup: Setup) -> Table:
+    """A class of right programs in the sandbox: 8 Python, 8 Java and 14 C or C++ in every 30."""
+    yield ["files", "boards", "wall time", "CPU time", "of the floor's", "own peak memory"]
+    sources = sorted(PROGRAMS.glob("*.*"))
+    sources.sort(key=lambda source: source.suffix in (".c", ".cpp"))
+    for count, boards in ((30, DEFAULT_BOARDS), (30, 10), (300, 10)):
+        cases = list(Plan(0, 5).first(boards))
+        floors = {source: cost_of(partial(run_plainly, source, cases)) for source in sources}
+        chosen = [source for _, source in zip(range(30), cycle(sources))] * (count // 30)
+        with tempfile.TemporaryDirectory() as folder:
+            for number, source in enumerate(chosen):
+                os.mkdir(student := os.path.join(folder, str(number)))
+                shutil.copy(source, student)
+            cost = cost_of(partial(run_check, setup.this, 0, folder, "--boards", boards))
+        floor = sum(floors[source].cpu_seconds for source in chosen)
+        yield [
+            *map(str, (count, boards)),
+            *map(milliseconds, (cost.seconds, cost.cpu_seconds)),
+            f"{cost.cpu_seconds / floor:.2f}x",
+            f"{int(cost.printed.split()[-1]) >> 10} MB",
+        ]
