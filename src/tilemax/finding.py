@@ -23,6 +23,14 @@ class Area(Word):
     TIME = "time"
 
 
+class Watched(Word):
+    """How watching a program's own board went."""
+
+    YES = "yes"
+    NO_BOARD = "no-board"
+    PROBES_FAILED = "probes-failed"
+
+
 class Picture(NamedTuple):
     caption: Text
     rows: Rows

@@ -13,11 +13,10 @@ from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, Report, Stage, Symptom
 from tilemax.checking.runner import INPUT_FILE, BuildError, Runner, Verdict
 from tilemax.checking.runs import Run
 from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
-from tilemax.finding import Area, Finding
+from tilemax.finding import Area, Finding, Watched
 from tilemax.messages.obstacles import OPENS_FILE
 from tilemax.mistakes.rejections import NEEDS_FILE
 from tilemax.source import Source
-from tilemax.watching.watcher import Watched
 
 MOST_DETOURS = 4
 

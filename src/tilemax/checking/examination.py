@@ -18,15 +18,13 @@ from tilemax.checking.runner import INPUT_FILE, Program, Runner, Verdict
 from tilemax.checking.runs import Run, Tester
 from tilemax.checking.settings import Plan, Settings
 from tilemax.checking.shrinking import Shrinker
-from tilemax.checking.watching import Watching
 from tilemax.finding import Area, Finding
 from tilemax.mistakes.catalogue import CATALOGUE, mistakes_in
 from tilemax.mistakes.entry import Mistake, wrong_directions
 from tilemax.search.driver import solve
 from tilemax.source import Source
-from tilemax.watching.probes import RUNTIMES
 
-REPEATS = 6
+FIRST_REPEATS, REPEATS = 2, 6  # of the first failing board, and of the one that is reported
 SLOW_PROGRAM_SECONDS = 60  # of runs, after which one that is too slow anyway skips the other boards
 
 
@@ -108,15 +106,15 @@ class Examination:
         """The report with its counterexample, and the run on that."""
         settings, failure = self.settings, self.tested[-1]
         settings.progress(Stage.SHRINKING, 0.0)
-        if not self.is_stable(failure):
+        if not self.is_stable(failure, FIRST_REPEATS):
             report = replace(report, symptom=Symptom.UNSTABLE, fully_shrunk=False)
             return with_counterexample(report, failure), failure
 
         shrinker = Shrinker(self.tester, failure, settings.moves, settings.seed, self.language)
-        if limit := shrinker.shrink():
+        if limit := shrinker.shrink(self.plan.small()):
             report = replace(cut_short(report, Stage.SHRINKING, limit), fully_shrunk=False)
         smallest = shrinker.best
-        if smallest is not failure and not self.is_stable(smallest):
+        if not self.is_stable(smallest, REPEATS):
             report = replace(report, symptom=Symptom.UNSTABLE)
         elif smallest.verdict is Verdict.WA:
             report = replace(report, symptom=output_symptom(smallest))
@@ -127,13 +125,16 @@ class Examination:
             report = replace(report, smaller_boards_passed=len(smaller))
         return with_counterexample(report, smallest), smallest
 
-    def is_stable(self, failure: Run) -> bool:
+    def is_stable(self, failure: Run, repeats: int) -> bool:
         if failure.verdict in (Verdict.TLE, Verdict.MLE):  # near a limit, runs differ anyway
             return True
-        with closing(self.tester.try_out([failure.case] * REPEATS)) as runs:
+        with closing(self.tester.try_out([failure.case] * repeats)) as runs:
             return all(failure.agrees_with(run) or run.verdict is Verdict.TLE for run in runs)
 
     def watch(self, report: Report, failure: Run) -> Report:
+        from tilemax.checking.watching import Watching  # a right program need not wait for these
+        from tilemax.watching.probes import RUNTIMES
+
         if not self.source or self.source.language not in RUNTIMES:
             return report
         settings = self.settings

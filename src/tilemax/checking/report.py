@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from tilemax.board import Board, nested_lists
 from tilemax.checking.runner import Verdict
-from tilemax.finding import Finding
+from tilemax.finding import Finding, Watched
 from tilemax.search.driver import CONTEST_MOVES
 from tilemax.source import Source
-from tilemax.watching.watcher import Watched
 from tilemax.word import Word
 
 DEFAULT_TIME_LIMIT = 10.0

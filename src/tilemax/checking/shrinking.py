@@ -28,12 +28,12 @@ class Shrinker:
         self.moves, self.seed, self.language = moves, seed, language
         self.limit: Limit | None = None
 
-    def shrink(self) -> Limit | None:
+    def shrink(self, planned: Iterable[Case]) -> Limit | None:
         """The limit that cut it short. Without one, no tile of `best` can be removed."""
         try:
             # Removing tiles sticks at large sizes even where a small counterexample exists.
             budget = RunBudget(WORK, self.language)
-            if not self.take_first(self.smaller_boards(), budget):
+            if not self.take_first(self.smaller_boards(planned), budget):
                 self.take_first(self.sparser_boards(), budget)
         except OutOfBudget as stop:
             if stop.limit is Limit.TIME:  # running out of work is the usual end of this part
@@ -61,9 +61,10 @@ class Shrinker:
         return False
 
     # Each stream of boards has a generator of its own, since a runner may read ahead in it.
-    def smaller_boards(self) -> Iterator[Case]:
+    def smaller_boards(self, planned: Iterable[Case]) -> Iterator[Case]:
         rng, failing_size = Random(f"shrink {self.seed}"), self.best.case.board.size
-        for size, count in FRESH_BOARDS.items():
+        yield from (case for case in planned if case.board.size < failing_size)
+        for size, count in FRESH_BOARDS.items() if failing_size > READABLE_SIZE else ():
             if size < failing_size:
                 yield from (fresh_case(rng, size, self.moves) for _ in range(count))
 

@@ -8,12 +8,13 @@ from tilemax.cases.contest import Case
 from tilemax.checking.budget import MOST_TIMEOUTS
 from tilemax.checking.runner import BuildError, Limits, Program, Runner, Verdict
 from tilemax.checking.runs import Run, Tester, input_for, judge
+from tilemax.finding import Watched
 from tilemax.source import Source
 from tilemax.watching.boards import busy_boards, stuck_boards
 from tilemax.watching.observer import Observation
 from tilemax.watching.probes import add_probes
 from tilemax.watching.trace import REQUEST_FILE, Request, read_trace
-from tilemax.watching.watcher import Sighting, Watched, Watcher
+from tilemax.watching.watcher import Sighting, Watcher
 
 FAILING_BOARDS, PLANNED_BOARDS = 3, 8
 SLOWDOWN = 4  # that the probes are allowed

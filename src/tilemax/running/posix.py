@@ -40,9 +40,7 @@ def open_to_append(path: str) -> IO[bytes]:
 class ProcessTree:
     """Every descendant of this process counts as the command's, so there is one at a time."""
 
-    def __init__(
-        self, command: list[str], streams: list[IO[bytes]], environment: dict[str, str]
-    ) -> None:
+    def __init__(self, command: list[str], streams: list[IO[bytes]]) -> None:
         stdin, stdout, stderr = streams
         self.cpu_before = cpu_of_children()
         self.root = subprocess.Popen(
@@ -50,7 +48,6 @@ class ProcessTree:
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
-            env=environment,
             start_new_session=True,
         )
         self.members: set[psutil.Process] = set()

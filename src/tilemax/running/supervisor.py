@@ -12,11 +12,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
-from typing import IO, NamedTuple
+from typing import IO
 
 import psutil
 
 from tilemax.running.folders import holds_over, remove
+from tilemax.running.protocol import Reply, Request
 
 if sys.platform == "win32":
     from tilemax.running.windows import ProcessTree, open_to_append, prepare_supervisor
@@ -25,30 +26,6 @@ else:
 
 POLL_SECONDS = 0.01
 POLLS_PER_SEARCH = 5  # for descendants and files, which takes longer
-
-
-class Request(NamedTuple):
-    """One line of JSON. A line of `null` stops the command that was last asked for."""
-
-    command: list[str]
-    folder: str
-    environment: dict[str, str]
-    stdin: str
-    stdout: str
-    stderr: str
-    seconds: float
-    resident_bytes: int
-    output_bytes: int
-    folder_bytes: int | None
-
-
-class Reply(NamedTuple):
-    exit_code: int = 0
-    exceeded: str | None = None  # a verdict
-    seconds: float = 0.0
-    starved: bool = False
-    cpu_seconds: float = 0.0
-    error: str | None = None  # why it could not be started
 
 
 def serve(scratch: str) -> None:
@@ -78,6 +55,9 @@ def serve(scratch: str) -> None:
 
 
 def run(request: Request, stop: threading.Event) -> Reply:
+    if request.environment is not None:
+        os.environ.clear()
+        os.environ.update(request.environment)
     # With files in place of pipes, nothing blocks on a program that never reads or floods.
     with (
         open(request.stdin, "rb") as source,
@@ -87,7 +67,7 @@ def run(request: Request, stop: threading.Event) -> Reply:
         os.chdir(request.folder)  # Windows looks for a relative command here, not in `cwd`
         started = time.monotonic()
         try:
-            tree = ProcessTree(request.command, [source, output, errors], request.environment)
+            tree = ProcessTree(request.command, [source, output, errors])
         finally:
             os.chdir(os.sep)
         try:

@@ -70,9 +70,7 @@ def open_to_append(path: str) -> IO[bytes]:
 class ProcessTree:
     """The job closes with this process, however that ends, and takes its members along."""
 
-    def __init__(
-        self, command: list[str], streams: list[IO[bytes]], environment: dict[str, str]
-    ) -> None:
+    def __init__(self, command: list[str], streams: list[IO[bytes]]) -> None:
         stdin, stdout, stderr = streams
         self.members: set[psutil.Process] = set()
         self.job = c_void_p(checked(kernel32.CreateJobObjectW(None, None)))
@@ -84,7 +82,6 @@ class ProcessTree:
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
-                env=environment,
                 creationflags=CREATE_SUSPENDED,
             )
         except OSError:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from tilemax.checking.runner import MOST_OUTPUT, Limits, Outcome, Verdict
 from tilemax.errors import Phrase, TilemaxError
-from tilemax.running.folders import RunFolder, remove
-from tilemax.running.supervisor import Reply, Request
+from tilemax.running.folders import RunFolder
+from tilemax.running.protocol import Reply, Request
 
 KEPT_ERRORS = 32 << 10  # bytes, at the start and at the end
 START_SUPERVISOR = (
@@ -55,6 +55,8 @@ class Worker:
         self.home = scratch / f"worker{number}"
         self.home.mkdir()
         self.folder = RunFolder(self.home / "run")
+        self.streams = [self.home / name for name in ("in", "out", "err")]
+        self.last_place: Job | None = None  # whose environment the supervisor has
         paths = [str(Path(__file__).parents[2]), *map(os.path.abspath, sys.path)]
         self.supervisor = subprocess.Popen(
             [sys.executable, "-S", "-c", START_SUPERVISOR, str(scratch), *paths],
@@ -81,16 +83,15 @@ class Worker:
             self.requests.flush()
 
     def run(self, job: Job, limits: Limits, batch: Batch) -> Outcome:
-        stdin, stdout, stderr = streams = [self.home / name for name in ("in", "out", "err")]
-        for path in streams:
-            remove(path)
-            path.touch()
-            path.chmod(0o666)  # a sandbox's own user may open it again, as /dev/stdin
-        stdin.write_bytes(job.text.encode())
+        stdin, stdout, stderr = self.streams
+        for path, data in zip(self.streams, (job.text.encode(), b"", b""), strict=True):
+            write_anew(path, data)
+        place = job._replace(command=[], text="")
+        environment = None if place == self.last_place else environment_for(job)
         request = Request(
             job.command,
             str(job.folder),
-            environment_for(job),
+            environment,
             str(stdin),
             str(stdout),
             str(stderr),
@@ -99,7 +100,9 @@ class Worker:
             MOST_OUTPUT,
             job.folder_bytes,
         )
+        self.last_place = None  # unless it is asked
         reply = self.ask(request, batch)
+        self.last_place = place
         if reply.error:
             raise TilemaxError(Phrase("cannot run the program: {error}", error=reply.error))
         return Outcome(
@@ -126,6 +129,15 @@ class Worker:
         if not answer:
             raise TilemaxError("cannot run the program: the process that supervises it has ended")
         return Reply(*json.loads(answer))
+
+
+def write_anew(path: Path, data: bytes) -> None:
+    """A new file, in case a process that escaped still has the last one open."""
+    with suppress(OSError):
+        os.unlink(path)
+    with open(path, "wb", buffering=0) as file:
+        file.write(data)
+    os.chmod(path, 0o666)  # a sandbox's own user may open it again, as /dev/stdin
 
 
 def environment_for(job: Job) -> dict[str, str]:

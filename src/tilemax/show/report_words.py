@@ -7,7 +7,7 @@ from tilemax.checking.report import Counterexample, Limit, Report, Stage, Sympto
 from tilemax.checking.runner import Verdict
 from tilemax.checking.runs import BLANKS
 from tilemax.errors import escape
-from tilemax.finding import Area, Finding, Place, evidence_of
+from tilemax.finding import Area, Finding, Place, Watched, evidence_of
 from tilemax.messages import drawing, grading
 from tilemax.messages import findings as finding_words
 from tilemax.messages import obstacles as obstacle_words
@@ -15,7 +15,6 @@ from tilemax.messages import report as words
 from tilemax.messages.korean import in_korean
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.mistakes.entry import Mistake
-from tilemax.watching.watcher import Watched
 
 OUTPUT_LINES, ERROR_LINES, COMPILER_LINES = 6, 10, 30
 LONGEST_LINE = 200

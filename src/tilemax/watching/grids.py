@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 from math import isqrt
-from operator import ne
+from operator import itemgetter, ne
 
 from tilemax.board import EXPONENTS, Board
 from tilemax.cases.layouts import SYMMETRIES
@@ -36,7 +36,7 @@ def tiles_of(lane: Grid) -> Grid:
 
 
 def has_only_tiles(grid: Grid) -> bool:
-    return all(cell in EXPONENTS for cell in grid)
+    return EXPONENTS.keys() >= set(grid)
 
 
 @remembered
@@ -59,6 +59,7 @@ def moves_of(grid: Grid) -> dict[str, Grid]:
     return results
 
 
+@remembered
 def tells_directions_apart(grid: Grid) -> bool:
     return len({shape_of(grid), *map(shape_of, moves_of(grid).values())}) == 5
 
@@ -74,7 +75,7 @@ def turns(size: int) -> list[Turn]:
 
 
 def turned(grid: Grid, turn: Turn) -> Grid:
-    return tuple(map(grid.__getitem__, turn))
+    return itemgetter(*turn)(grid) if len(grid) > 1 else grid
 
 
 @remembered

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from tilemax.board import EXPONENTS, Board
@@ -111,8 +112,13 @@ def known_slide(
     A few may differ, since the direction of a badly wrong move can be misread.
     """
     allowed = sum(after != slid(before) for before, after in lanes) // 10
+
+    def count_misses(slide: Slide) -> int:
+        missed = (lane for lane in lanes if not slides_alike(slide, *lane))
+        return len(list(islice(missed, allowed + 1)))
+
     misses = {
-        (mistake.id, way.slide): sum(not slides_alike(way.slide, *lane) for lane in lanes)
+        (mistake.id, way.slide): count_misses(way.slide)
         for mistake in mistakes_in(language)
         for way in mistake.slides
     }

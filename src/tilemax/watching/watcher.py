@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tilemax.board import EXPONENTS
 from tilemax.cases.contest import Case
-from tilemax.finding import Finding
+from tilemax.finding import Finding, Watched
 from tilemax.rules import DIRECTIONS
 from tilemax.source import Language
 from tilemax.watching.blame import blame, episode_of
@@ -28,7 +28,6 @@ from tilemax.watching.restoring import WrongStart, restoring_finding, unequal_en
 from tilemax.watching.sites import Form, Site, choose_site, positions_at, survey_probes
 from tilemax.watching.trace import Request
 from tilemax.watching.tree import Node, grow_tree, turns_the_board
-from tilemax.word import Word
 
 # The offset of the board in its array, and the bytes of trace. Some programs do much before a move.
 SURVEYS = ((0, 2 << 20), (1, 2 << 20), (0, 8 << 20))
@@ -36,12 +35,6 @@ SEARCH_BYTES = 2 << 20  # over a whole search of five moves; a deeper one is see
 MOST_POSITIONS = 8000
 STEPS_EXAMINED = 6  # on one board, for a wrong start
 BOARDS_EXAMINED = 2
-
-
-class Watched(Word):
-    YES = "yes"
-    NO_BOARD = "no-board"
-    PROBES_FAILED = "probes-failed"
 
 
 class Sighting(NamedTuple):

@@ -1,11 +1,17 @@
 """Runs inside a probed Python program. The files' formats are described in trace.py."""
 
+from __future__ import annotations
+
 import atexit
 import os
 import sys
 from collections import deque
+from functools import lru_cache
 from itertools import islice
-from typing import Any
+
+TYPE_CHECKING = False  # importing `typing` would add to every run
+if TYPE_CHECKING:
+    from typing import Any
 
 MOST_ITEMS = 12  # of a list that may hold boards
 MOST_NESTING = 2
@@ -22,6 +28,7 @@ depth = step = 0
 next_edge = window_edges[0] if window_edges else 0
 in_window = False
 last_report = ""
+without_boards: set[type] = {int}  # learnt as they are met, since most variables are of these
 
 
 def probe(number: int, returned: Any = None) -> Any:
@@ -36,11 +43,9 @@ def probe(number: int, returned: Any = None) -> Any:
     if in_window or number in probes:
         frame = sys._getframe(1)
         found: list[str] = []
-        if frame.f_locals is not frame.f_globals:
-            for name, value in {**frame.f_locals, "return": returned}.items():
-                see_variable(name, value, found)
-        for name, value in frame.f_globals.items():
-            see_variable("." + name, value, found)
+        if (local := frame.f_locals) is not frame.f_globals:
+            see_variables("", {**local, "return": returned}, found)
+        see_variables(".", frame.f_globals, found)
         write(number, "".join(found))
     return returned
 
@@ -65,14 +70,17 @@ def stop(mark: str) -> None:
     in_window = False
 
 
-def see_variable(name: str, value: Any, found: list[str]) -> None:
-    if type(value) is not int and (not only or only[0].startswith(name)):
-        see(name, value, found, 0)
+def see_variables(prefix: str, variables: dict[str, Any], found: list[str]) -> None:
+    for name, value in variables.items():
+        if type(value) not in without_boards and (not only or only[0].startswith(prefix + name)):
+            see(prefix + name, value, found, 0)
 
 
 def see(name: str, value: Any, found: list[str], nesting: int) -> None:
     items = items_of(value)
     if items is None:
+        if type(value).__module__ != "__main__" and type(value).__name__ != "ndarray":
+            without_boards.add(type(value))
         for field, member in fields_of(value).items() if nesting < MOST_NESTING else ():
             see(f"{name}.{field}", member, found, nesting + 1)
     elif items and type(items[0]) is int and type(items[-1]) is int:
@@ -88,8 +96,13 @@ def see(name: str, value: Any, found: list[str], nesting: int) -> None:
 
 
 def add(label: str, cells: Any, found: list[str]) -> None:
-    if all(type(cell) is int and cell.bit_length() < 64 for cell in cells):
-        found.append(label + ",".join(map(str, cells)))
+    if set(map(type, cells)) == {int}:
+        found += [label + text] if (text := written(tuple(cells))) else ()
+
+
+@lru_cache(maxsize=1 << 12)
+def written(cells: tuple[int, ...]) -> str:
+    return ",".join(map(str, cells)) if max(map(abs, cells)).bit_length() < 64 else ""
 
 
 def items_of(value: Any) -> Any:
@@ -107,8 +120,9 @@ def fields_of(value: Any) -> dict[str, Any]:
 
 def cells_of(rows: Any) -> list[Any] | None:
     cells: list[Any] = []
-    for row in map(items_of, rows[offset : offset + size]):
-        cells += row[offset : offset + size] if row else ()
+    end = offset + size
+    for row in rows[offset:end]:
+        cells += (row if type(row) is list else items_of(row) or ())[offset:end]
     if len(cells) != size * size:
         return None
     if type(cells[0]) is not int:
