@@ -115,7 +115,10 @@ def test_models_that_run_out_of_work_rule_nothing_out(monkeypatch):
 @pytest.mark.parametrize(("first", "smallest"), [("4", True), ("2 4 / 8 16", False)])
 def test_out_of_work_only_a_reducible_board_is_doubted(monkeypatch, first, smallest):
     monkeypatch.setattr("tilemax.checking.shrinking.WORK", 0)
-    report = check_in_process("1 / 0", own_boards=(board_of(first),))
+    own, crash = board_of(first), Outcome("", exit_code=1)
+    report = check_in_process(
+        lambda b: crash if b.size == own.size else right(b), own_boards=(own,)
+    )
     assert (report.verdict, report.fully_shrunk) == ("RE", smallest)
 
 

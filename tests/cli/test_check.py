@@ -140,3 +140,24 @@ def test_stopping_leaves_nothing_behind(program, tmp_path, stop):
         time.sleep(0.02)
     assert not any(map(is_alive, children))
     assert not list(temporary.iterdir())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_the_first_failing_board_before_it_is_shrunk(program):
+    """The program never ends on the boards that shrinking tries."""
+    source = program(
+        "input(); a = int(input())\nwhile a not in (4, 8, 16, 1024): pass\nprint(min(a, 16))"
+    )
+    ours, theirs = os.openpty()
+    environment = {**os.environ, "TERM": "xterm", "LINES": "40"}
+    command = [*COMMAND, "check", source, "--time-limit", "3600", "--lang", "en"]
+    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment) as process:
+        os.close(theirs)
+        shown = b""
+        while b"shrinking" not in shown:
+            shown += os.read(ours, 4096)
+        process.terminate()
+    os.close(ours)
+    assert (
+        b"WA: wrong answer on board 2.\r\nExpected: 1024\r\nPrinted:  16\r\n\r\n1\r\n1024" in shown
+    )

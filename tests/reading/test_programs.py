@@ -89,6 +89,17 @@ def test_a_board_in_a_string_or_a_literal(code, around):
     assert read_boards(around.replace("{}", code)) == [BOARD]
 
 
+def test_an_assignment_is_code_only_beside_boards_in_comments():
+    assert read_boards(f'"""\n{SIZED}"""\nanswer = 0')[0].posted_answer is None
+    assert read_boards("# 2 2\n# 4 4\nresult = 2")[0].posted_answer is None
+    assert read_boards(f"{SIZED}answer = 2")[0].posted_answer == 2
+
+
+@pytest.mark.parametrize("around", ["{}", "main()\n/*\n{}*/"])
+def test_a_sentence_may_quote_a_row(around):
+    assert read_boards(around.format(f'The row "2 2 4" gives "4 4 0".\n{ROWS}')) == [BOARD]
+
+
 def test_comments_keep_their_answers_counts_and_smallest_boards():
     text = f'main()\n"""\n3\n1\n4\n{SIZED}answer = 32\n2\n0 0\n0 2\n"""\nanswer = 4\n'
     assert [(b.largest, b.posted_answer) for b in read_boards(text)] == [

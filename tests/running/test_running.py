@@ -275,3 +275,24 @@ def test_a_command_is_copied_first_from_a_crowded_folder(tmp_path, monkeypatch):
     for name in ("a", "b", "c", "d", "z.py", "Zed.class"):
         (tmp_path / name).write_text("")
     assert set(Command(f"{PYTHON} z.py Zed").files) >= {"z.py", "Zed.class"}
+
+
+@pytest.mark.parametrize(
+    "quick",
+    [Outcome("", exit_code=1), Outcome("", exceeded=Verdict.MLE), Outcome("", cpu_seconds=0.6)],
+)
+def test_a_quick_start_of_java_counts_only_far_below_the_limits(monkeypatch, quick):
+    require(shutil.which("javac"), "javac")
+
+    def run(worker, job, limits, batch):
+        is_quick = "-XX:TieredStopAtLevel=1" in job.command
+        return (
+            quick if is_quick and job.text == "hard" else Outcome("quick" if is_quick else "usual")
+        )
+
+    with process_runner() as runner:
+        program = runner.build(Source("a.java", Language.JAVA, ECHOES["a.java"][1]))
+        monkeypatch.setattr(Worker, "run", run)
+        runs = [("easy", 1), ("easy", 10), ("hard", 10), ("easy", 10)]
+        outputs = [next(program.run([Input(text)], Limits(s, 512))).output for text, s in runs]
+    assert outputs == ["usual", "quick", "usual", "usual"]

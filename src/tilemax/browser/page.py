@@ -16,7 +16,7 @@ from tilemax.finding import evidence_of
 from tilemax.messages import site as words
 from tilemax.messages.drawing import names_of
 from tilemax.messages.korean import in_korean
-from tilemax.reading import read_boards
+from tilemax.reading import read_input
 from tilemax.search.driver import solve
 from tilemax.search.results import Progress
 from tilemax.search.scheduler import is_deep
@@ -55,9 +55,11 @@ def last_report(lang: str) -> object:
 
 
 def read(lang: str, text: str) -> object:
-    first, *others = read_boards(text)
-    note = words.FIRST_OF_SEVERAL.say(lang, boards=1 + len(others)) if others else ""
-    return {"rows": nested_lists(first), "text": str(first), "note": note}
+    reading = read_input(text)
+    first, *others = reading.boards
+    notes = [in_korean(note) if lang == "ko" else note for note in reading.notes[:1]]
+    notes += [words.FIRST_OF_SEVERAL.say(lang, boards=1 + len(others))] if others else []
+    return {"rows": nested_lists(first), "text": str(first), "note": "; ".join(notes)}
 
 
 def read_cells(lang: str, cells: list[list[str]]) -> object:

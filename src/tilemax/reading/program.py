@@ -6,6 +6,7 @@ comments hold code too. What is left of a line is read like any other text.
 
 import re
 
+from tilemax.reading.cells import WORD
 from tilemax.reading.lists import fold_wrapped_rows
 from tilemax.reading.literals import STRING, data_in_strings, declares_a_board, literals_in
 from tilemax.reading.marks import BREAK, CODE, COMMENT_MARKS, QUOTED
@@ -27,6 +28,9 @@ STATEMENT = re.compile(
     r"|[}A-Za-z_][^=(]*[=(].*[;{]\s*$)",
     re.ASCII,
 )
+# In a post, "answer = 16" is a posted answer; beside boards in comments, it is code.
+ASSIGNMENT = re.compile(r"^[ \t]*[A-Za-z_]\w* ?= ?[0-9]+;? *$", re.MULTILINE)
+COMMENTED_ROW = re.compile(f"(?:{QUOTED}|#|//) *[0-9]+ +[0-9]")
 OPERATOR = re.compile(r"[(\[{;]|=(?!=*>)")
 LONGEST_STATEMENT = 300  # characters that are looked at, from each end
 REMARK = re.compile(rf"{STRING}|(?P<remark>//.*|#.*|/\*.*)")
@@ -41,7 +45,9 @@ def without_code(text: str) -> tuple[str, bool]:
     A snippet that only declares boards is none, so whatever is wrong in it is refused.
     """
     text = fold_wrapped_rows(with_blocks_marked(text))
-    is_program = any(map(is_other_code, WORDY_LINE.finditer(text)))
+    is_program = any(map(is_other_code, WORDY_LINE.finditer(text))) or bool(
+        COMMENTED_ROW.search(text) and ASSIGNMENT.search(text)
+    )
     text = WORDY_LINE.sub(lambda match: what_remains(match[0], is_program), text)
     return text.replace(QUOTED, ""), is_program
 
@@ -92,10 +98,12 @@ def is_other_code(line: re.Match[str]) -> bool:
 
 def what_remains(line: str, is_program: bool) -> str:
     marks, text, remark = parts_of(line)
-    data = data_in_strings(text)
+    has_letters = re.search("[A-Za-z]", text)
+    is_code = is_statement(text) or (not marks and has_letters and OPERATOR.search(text))
+    # A sentence may quote a row too.
+    is_sentence = not is_code and "\\n" not in text and WORD.search(re.sub(STRING, "", text))
+    data = [] if is_sentence else data_in_strings(text)
     if not data:
-        has_letters = re.search("[A-Za-z]", text)
-        is_code = is_statement(text) or (not marks and has_letters and OPERATOR.search(text))
         if not (is_program and is_code):
             return line
         data = literals_in(text)

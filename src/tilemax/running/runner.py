@@ -3,7 +3,7 @@
 import tempfile
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from functools import partial
 from itertools import tee
@@ -21,6 +21,7 @@ from tilemax.running.worker import Batch, Cancelled, Job, Worker, ends_of
 from tilemax.source import Source
 
 BUILD_LIMITS = Limits(seconds=120, megabytes=4096)
+READ_AHEAD = 4
 QUICK_SECONDS, QUICK_FROM = 0.5, 3  # a usual start takes up to about twice as long as a quick one
 
 
@@ -96,8 +97,15 @@ class ProcessProgram:
         with self.pool.new_batch() as batch:
             for given in inputs:
                 pending.append(self.pool.submit(partial(self.run_one, given, limits, batch)))
-                while pending and (pending[0].done() or len(pending) >= self.pool.share):
-                    yield pending.popleft().result()
+                while pending:
+                    under_way = [future for future in pending if not future.done()]
+                    # Behind a slow run the others go on, though not without end.
+                    if pending[0].done() or len(pending) >= READ_AHEAD * self.pool.share:
+                        yield pending.popleft().result()
+                    elif len(under_way) >= self.pool.share:
+                        wait(under_way, return_when=FIRST_COMPLETED)
+                    else:
+                        break
             while pending:
                 yield pending.popleft().result()
 
