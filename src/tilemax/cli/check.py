@@ -23,7 +23,6 @@ from tilemax.cli.files import (
 )
 from tilemax.cli.language import language
 from tilemax.cli.meter import Meter
-from tilemax.cli.pictures import ensure_page_writable
 from tilemax.cli.streams import (
     NEGATIVE,
     SUCCESS,
@@ -35,7 +34,6 @@ from tilemax.cli.streams import (
 from tilemax.errors import Phrase, TilemaxError
 from tilemax.messages.report import SAVED, SAVED_PAGE
 from tilemax.search.driver import solve
-from tilemax.show.report_page import draw_report
 from tilemax.show.report_text import print_notes, print_report
 from tilemax.show.report_words import STAGES, first_failure_lines
 
@@ -100,6 +98,8 @@ def run(arguments: list[str]) -> int:
     if options.save is not None:
         ensure_writable(options.save, options.force)
     if options.output is not None:
+        from tilemax.cli.pictures import ensure_page_writable
+
         ensure_page_writable(options.output, options.force)
         if os.path.realpath(options.output) == os.path.realpath(options.save or ""):
             raise TilemaxError("-o and --save name the same file")
@@ -136,6 +136,8 @@ def check_one(options: Namespace, arguments: dict[str, Any]) -> int:
         write_file(options.save, f"{shown.board}\n")
         note(SAVED.say(options.lang, path=options.save))
     if options.output is not None:
+        from tilemax.show.report_page import draw_report
+
         write_file(options.output, draw_report(report, options.lang))
         note(SAVED_PAGE.say(options.lang, path=options.output))
     return SUCCESS if report.verdict is Verdict.AC else NEGATIVE

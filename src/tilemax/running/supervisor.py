@@ -52,6 +52,7 @@ def serve(scratch: str) -> None:
         with suppress(OSError):
             os.write(sys.stdout.fileno(), json.dumps(reply).encode() + b"\n")
     remove(Path(scratch))
+    os._exit(0)  # tilemax waits for this, and there is nothing to flush
 
 
 def run(request: Request, stop: threading.Event) -> Reply:
