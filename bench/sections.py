@@ -11,6 +11,7 @@ import tilemax
 from bench.boards import CLASSES
 from bench.checking import check, grading
 from bench.measure import (
+    REPEATS,
     Setup,
     Table,
     agree,
@@ -57,21 +58,19 @@ def against(setup: Setup) -> Table:
     yield ["moves", "class", *names]
     versions = (setup.earlier, setup.this)
 
-    def gain(positions: list[tilemax.Board], moves: int, engine: str, repeats: int) -> str:
+    def gain(kind: str, moves: int, engine: str, turns: int, repeats: int) -> str:
         theirs = ours = 0.0
-        for position in positions:
+        for position in boards_of(kind):
             # By turns, so that both meet the same noise.
-            runs = [
-                v.time_search(position, moves, engine) for _ in range(repeats) for v in versions
-            ]
+            runs = [v.time_search(position, moves, engine, repeats) for v in versions * turns]
             agree("the earlier commit", runs[0][1], runs[1][1], position)
             theirs, ours = theirs + min(runs[::2])[0], ours + min(runs[1::2])[0]
         return f"{theirs / ours:.2f}x"
 
     for kind in CLASSES:
-        repeats = {name: 2 if name == "python" else 40 for name in names}
-        yield ["10", kind, *(gain(boards_of(kind), 10, name, repeats[name]) for name in names)]
-    yield ["16", "dense", gain(boards_of("dense"), 16, names[0], 2), *[""] * (len(names) - 1)]
+        runs = {name: (1, 1) if name == "python" else (15, REPEATS) for name in names}
+        yield ["10", kind, *(gain(kind, 10, name, *runs[name]) for name in names)]
+    yield ["16", "dense", gain("dense", 16, names[0], 2, 1), *[""] * (len(names) - 1)]
 
 
 def deep(setup: Setup) -> Table:

@@ -15,10 +15,13 @@ ROOT = Path(__file__).parents[1]
 TIMER = """
 import json, sys, time, tilemax
 for line in sys.stdin:
-    rows, moves, engine = json.loads(line)
-    board, started = tilemax.Board(rows), time.perf_counter()
-    found = tilemax.solve(board, moves, engine=engine, threads=1)
-    print(json.dumps([time.perf_counter() - started, found.tile]), flush=True)
+    rows, moves, engine, repeats = json.loads(line)
+    board, times = tilemax.Board(rows), []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        found = tilemax.solve(board, moves, engine=engine, threads=1)
+        times.append(time.perf_counter() - started)
+    print(json.dumps([min(times), found.tile]), flush=True)
 """
 
 
@@ -29,8 +32,10 @@ class Version:
         self.timer: subprocess.Popen[str] | None = None
         compileall.compile_dir(package_parent / "tilemax", quiet=1)  # as installing does
 
-    def time_search(self, position: Board, moves: int, engine: str) -> tuple[float, int]:
-        """The seconds on one thread, and the tile."""
+    def time_search(
+        self, position: Board, moves: int, engine: str, repeats: int
+    ) -> tuple[float, int]:
+        """The least seconds on one thread, and the tile."""
         self.timer = self.timer or subprocess.Popen(
             [sys.executable, "-c", TIMER],
             stdin=subprocess.PIPE,
@@ -39,7 +44,9 @@ class Version:
             text=True,
         )
         assert self.timer.stdin and self.timer.stdout
-        print(json.dumps([position.rows, moves, engine]), file=self.timer.stdin, flush=True)
+        print(
+            json.dumps([position.rows, moves, engine, repeats]), file=self.timer.stdin, flush=True
+        )
         seconds, tile = json.loads(self.timer.stdout.readline())
         return seconds, tile
 

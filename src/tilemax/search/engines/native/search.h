@@ -3,6 +3,7 @@
 
 enum { LEFT, RIGHT, UP, DOWN };  // opposite directions differ in the lowest bit
 enum { NODES_BETWEEN_CHECKS = 1 << 16, TABLED_FROM_NODES = 64, RECENT_WEIGHT = 16 };
+enum { TRIMMED_FROM_MOVES = 5 };  // nearer the leaves, finding empty rows costs more than it saves
 
 // A grid, and how it lies on the board as given.
 typedef struct {
@@ -77,14 +78,14 @@ INLINE Outcome try_axis(Search *search, const Operations *ops, const View *view,
   if (only_if_it_merges && !forecast.merges) return REFUTED;
 
   Grid *child = &search->levels[moves + 1].child;
-  for (int backward = 0; backward < 2; backward++) {
+  UNROLLED for (int backward = 0; backward < 2; backward++) {
     if (++search->nodes % NODES_BETWEEN_CHECKS == 0 && !search->keep_going(search)) return STOPPED;
-    if (backward) forecast.across = forecast.twin_across;
-    if (backward && forecast.displaced) {
+    if (backward) {
+      forecast.across = forecast.twin_across;
       // Each displaced tile makes at most one pair more. If that could matter, look again.
       const int most = forecast.along > forecast.across ? forecast.along : forecast.across;
       if (spare_after(spare, critical, forecast.tiles, most + forecast.displaced) < 0) break;
-      forecast = ops->forecast(view->grid, true, critical);
+      if (forecast.displaced) forecast = ops->forecast(view->grid, true, critical);
     }
     // Look-ahead: a move after which both axes break the bound is not played.
     const Budget next = {moves, spare_after(spare, critical, forecast.tiles, forecast.along),
@@ -106,7 +107,7 @@ INLINE Outcome try_axis(Search *search, const Operations *ops, const View *view,
     if (spare_after(spare, critical, forecast.tiles, 0) >= 0 && ops->holds(child, search->target)) {
       return found_by(search, moved.wall);
     }
-    moved.length = used_length(&moved);
+    if (moves >= TRIMMED_FROM_MOVES) moved.length = used_length(&moved);
     const Outcome outcome = expand(search, &moved, &next, along);
     if (outcome != REFUTED) return outcome == FOUND ? found_by(search, moved.wall) : outcome;
   }
