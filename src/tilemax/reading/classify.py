@@ -58,6 +58,9 @@ class LineReader:
 
     def read(self, line: str, start: int, number: int) -> list[Item]:
         """Its comment marks end at `start`."""
+        if PLAIN_ROW.fullmatch(line):  # most lines are
+            row, self.parted = Row(cells=split_cells(line)[0], parted=self.parted), False
+            return [row]
         if answer := self.read_numbered(line):
             return [answer]
         first, *results = ARROW_TO_ROWS.split(line[start:])
@@ -84,9 +87,7 @@ class LineReader:
         text = line.strip()
         with_move = WITH_MOVE.fullmatch(text)
         move = MOVES_BY_NAME.get(with_move["move"].lower()) if with_move else None
-        if PLAIN_ROW.fullmatch(line):
-            yield Row(cells=split_cells(text)[0])
-        elif text == CODE:
+        if text == CODE:
             self.in_list = False
             yield Code()
         elif with_move and move:
