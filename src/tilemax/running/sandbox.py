@@ -33,12 +33,11 @@ SPARE_USERS = range(60600, 61100)  # numbers that neither distributions nor syst
 class Sandbox:
     def __init__(self, private: Iterable[str | Path]) -> None:
         """`private` files and folders stay hidden, even if they lie in a toolchain's folder."""
-        if sys.platform != "linux":
-            raise no_sandbox("it needs Linux")
+        is_root = user_on_linux() == 0
         self.private = {Path(os.path.realpath(path)) for path in (Path.home(), *private)}
         self.bwrap, self.prlimit = required("bwrap"), required("prlimit")
         # Root is exempt from the bound on processes, so each program becomes a user of its own.
-        self.setpriv = required("setpriv") if os.geteuid() == 0 else None
+        self.setpriv = required("setpriv") if is_root else None
         first = randrange(len(SPARE_USERS))
         self.users = cycle([*SPARE_USERS[first:], *SPARE_USERS[:first]])
         self.system = [Path(path) for pattern in (*SYSTEM, *SETTINGS) for path in glob(pattern)]
@@ -94,7 +93,7 @@ class Enclosure(NamedTuple):
 
     def enclosed(self, job: Job) -> Job:
         folder = str(job.folder)
-        if self.user:
+        if self.user and sys.platform == "linux":
             os.chmod(folder, 0o755)
             for parent, folders, files in os.walk(folder):
                 for name in (".", *folders, *files):
@@ -121,6 +120,12 @@ def no_sandbox(cause: str) -> TilemaxError:
             cause=cause,
         )
     )
+
+
+def user_on_linux() -> int:
+    if sys.platform == "linux":
+        return os.geteuid()
+    raise no_sandbox("it needs Linux")
 
 
 def required(name: str) -> str:
