@@ -29,16 +29,17 @@ INLINE void follow_lanes(const Grid *grid, bool backward, int lane, int exponent
   Vector merges = none, triples = none, displaced = none;
   UNROLLED for (int piece = 0; piece * PIECE_STEPS < n; piece++) {
     const int steps = n - piece * PIECE_STEPS < PIECE_STEPS ? n % PIECE_STEPS : PIECE_STEPS;
-    Vector bits = none, count = splat(steps);
+    Bytes bits = {0};
+    Vector count = splat(steps);
     UNROLLED for (int i = 1; i <= steps; i++) {
-      const Vector grows_by = bits - matches(magnitude(last), wanted);
+      const Bytes grows_by = bits - (Bytes)matches(magnitude(last), wanted);
       if (piece * PIECE_STEPS + i == n) {
         bits += grows_by;
         break;
       }
       const Vector tile = load(row += backward ? -MAX_BOARD_SIZE : MAX_BOARD_SIZE);
       const Vector gap = matches(tile, none), same = matches(tile, last), stays = gap | same;
-      bits += grows_by & ~stays;
+      bits += grows_by & (Bytes)~stays;
       count += stays;
       const Vector third = matches(~tile, last);
       triples |= third;
@@ -47,7 +48,7 @@ INLINE void follow_lanes(const Grid *grid, bool backward, int lane, int exponent
       last = (last & gap) | (tile ^ same);
       SO_FAR(VECTOR_REGISTER, count, merges, triples, displaced);
     }
-    store(&pieces->bits[piece][lane], bits);
+    store(&pieces->bits[piece][lane], (Vector)bits);
     store(&pieces->counts[piece][lane], count);
     length += count;
   }

@@ -21,6 +21,7 @@
 #define ALL_LANES ((uint32_t)((1ull << LANES) - 1))
 
 typedef int8_t Vector __attribute__((vector_size(LANES), may_alias));
+typedef uint8_t Bytes __attribute__((vector_size(LANES)));
 typedef uint32_t Words __attribute__((vector_size(LANES), may_alias));
 typedef uint64_t Longs __attribute__((vector_size(LANES)));
 
