@@ -131,10 +131,4 @@ class ProcessTree:
         used = self.query(ACCOUNTING, Accounting())
         kernel32.CloseHandle(self.job)
         ticks: int = used.user + used.kernel
-        return (ticks or self.own_ticks()) / TICKS_PER_SECOND  # wine keeps no accounts of a job
-
-    def own_ticks(self) -> int:
-        created, ended, kernel, user = (c_int64() for _ in range(4))
-        times = map(ctypes.byref, (created, ended, kernel, user))
-        kernel32.GetProcessTimes(c_void_p(self.handle), *times)
-        return kernel.value + user.value
+        return ticks / TICKS_PER_SECOND
