@@ -9,9 +9,8 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from tilemax.checking.runner import Outcome
-from tilemax.errors import Phrase, TilemaxError
 from tilemax.running.folders import remove
-from tilemax.running.worker import Batch, Cancelled, Worker
+from tilemax.running.worker import Batch, Cancelled, Worker, cannot_run
 from tilemax.search.machine import usable_cores
 
 MOST_WORKERS = 8  # each may take the whole memory limit
@@ -91,6 +90,4 @@ def clear_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise TilemaxError(
-            Phrase("cannot run the program: {error}", error=error.strerror)
-        ) from None
+        raise cannot_run(error.strerror) from None

@@ -10,14 +10,13 @@ from itertools import tee
 from pathlib import Path
 
 from tilemax.checking.runner import MOST_OUTPUT, TRACE_FILE, BuildError, Input, Limits, Outcome
-from tilemax.errors import Phrase, TilemaxError
 from tilemax.running.build import Build
 from tilemax.running.commands import Command
 from tilemax.running.folders import remove
 from tilemax.running.pool import Pool, clear_errors
 from tilemax.running.sandbox import OWN_ERRORS, Enclosure, Sandbox
 from tilemax.running.toolchains import find_toolchain, without_shim
-from tilemax.running.worker import Batch, Cancelled, Job, Worker, ends_of
+from tilemax.running.worker import Batch, Cancelled, Job, Worker, cannot_run, ends_of
 from tilemax.source import Source
 
 BUILD_LIMITS = Limits(seconds=120, megabytes=4096)
@@ -61,9 +60,7 @@ class ProcessRunner:
                 continue
             outcome = building.result()
         if outcome.errors.startswith(OWN_ERRORS):  # the compiler never started
-            raise TilemaxError(
-                Phrase("cannot run the program: {error}", error=outcome.errors[:200])
-            )
+            raise cannot_run(outcome.errors[:200])
         if outcome.exceeded or outcome.exit_code:
             message = build.in_own_terms(outcome.output + outcome.errors, build.folder)
             raise BuildError(message or "the compiler did not finish")

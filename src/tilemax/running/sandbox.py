@@ -56,8 +56,8 @@ class Sandbox:
 
     def around(self, tool: str, build: Path | None = None) -> "Enclosure":
         """For one program, which may read its toolchain and its own build."""
-        visible = [*self.system]
-        for path in sorted(installation_of(tool)):
+        visible, installation = [*self.system], sorted(installation_of(tool))
+        for path in installation:
             if not any(map(path.is_relative_to, visible)):
                 visible.append(path)
         hidden: list[Path] = []
@@ -65,7 +65,7 @@ class Sandbox:
             if any(map(path.is_relative_to, visible)) and not any(map(path.is_relative_to, hidden)):
                 hidden.append(path)
         # A toolchain may in turn lie in a hidden folder.
-        visible += [p for p in installation_of(tool) if any(map(p.is_relative_to, hidden))]
+        visible += [p for p in installation if any(map(p.is_relative_to, hidden))]
 
         options = [self.bwrap, *ISOLATION.split()]
         for path in sorted({*visible, *hidden, *filter(None, [build])}):

@@ -104,7 +104,7 @@ class Worker:
         reply = self.ask(request, batch)
         self.last_place = place
         if reply.error:
-            raise TilemaxError(Phrase("cannot run the program: {error}", error=reply.error))
+            raise cannot_run(reply.error)
         return Outcome(
             output=ends_of(stdout, KEPT_ERRORS if reply.exceeded else MOST_OUTPUT // 2),
             errors=ends_of(stderr, KEPT_ERRORS),
@@ -129,6 +129,10 @@ class Worker:
         if not answer:
             raise TilemaxError("cannot run the program: the process that supervises it has ended")
         return Reply(*json.loads(answer))
+
+
+def cannot_run(cause: str | None) -> TilemaxError:
+    return TilemaxError(Phrase("cannot run the program: {error}", error=cause))
 
 
 def write_anew(path: Path, data: bytes) -> None:

@@ -6,7 +6,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from html import escape
-from string import Template
 from urllib.parse import quote
 
 from rich.cells import cell_len
@@ -20,8 +19,7 @@ from tilemax.finding import Finding
 from tilemax.messages import grading as words
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.show import report_words
-from tilemax.show.page import asset
-from tilemax.show.report_page import tag
+from tilemax.show.report_page import tag, whole_page
 from tilemax.show.terminal import print_lines
 
 MOST_COMMONEST = 5
@@ -112,13 +110,7 @@ def draw_index(
     if mistakes := commonest(reports, lang):
         rows = (f"<tr>{tag('td', str(count))}{tag('td', name)}</tr>" for name, count in mistakes)
         parts += [tag("h2", words.COMMONEST.say(lang)), '<table class="counts">', *rows, "</table>"]
-    return Template(asset("report.html")).substitute(
-        lang=lang,
-        title=words.TITLE.say(lang),
-        style=asset("theme.css") + asset("report.css"),
-        report="\n".join(parts),
-        source="",
-    )
+    return whole_page(words.TITLE.say(lang), "\n".join(parts), lang)
 
 
 def summary_csv(reports: list[Report], lang: str) -> str:

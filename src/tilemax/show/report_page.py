@@ -18,11 +18,17 @@ from tilemax.source import Source, lines_of
 
 def draw_report(report: Report, lang: str) -> str:
     source = "".join(source_section(report, report.source)) if report.source else ""
+    title = spelled_out(report.source.name) if report.source else report.verdict
+    return whole_page(title, report_html(report, lang), lang, source)
+
+
+def whole_page(title: str, body: str, lang: str, source: str = "") -> str:
+    """`title` is text; `body` and `source` are HTML."""
     return Template(asset("report.html")).substitute(
         lang=lang,
-        title=escape(spelled_out(report.source.name) if report.source else report.verdict),
+        title=escape(title),
         style=asset("theme.css") + asset("report.css"),
-        report=report_html(report, lang),
+        report=body,
         source=source,
     )
 
