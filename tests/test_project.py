@@ -22,6 +22,7 @@ LAYERS = [
         "source",
         "code",
         "messages",
+        "checklist",
         "finding",
         "fix",
         "reading",
@@ -31,6 +32,8 @@ LAYERS = [
         "cases",
         "mistakes",
         "watching",
+        "anatomy",
+        "explaining",
         "checking",
         "mending",
         "running",
@@ -73,7 +76,9 @@ def layer_of(name):
 
 def imports_by_layer():
     # The runtime of the probes is part of the learner's program.
-    for path in (path for path in PACKAGE.rglob("*.py") if path.parent.name != "runtime"):
+    for path in (
+        path for path in PACKAGE.rglob("*.py") if path.parent.name not in ("runtime", "templates")
+    ):
         parts = path.relative_to(PACKAGE.parent).with_suffix("").parts
         for name, lazy in imports_in(path.read_text(encoding="utf-8"), ".".join(parts[:-1])):
             yield parts[1], name, lazy

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tilemax.board import Board
+from tilemax.checklist import Part
 from tilemax.errors import Phrase
 from tilemax.source import Source
 from tilemax.word import Word
@@ -22,6 +23,15 @@ class Area(Word):
     SEARCH = "search"
     SCORING = "scoring"
     TIME = "time"
+
+
+PARTS = {
+    Area.INPUT: Part.INPUT,
+    Area.OUTPUT: Part.OUTPUT,
+    Area.MOVE: Part.MOVE,
+    Area.SEARCH: Part.SEARCH,
+    Area.SCORING: Part.SCORING,
+}
 
 
 class Watched(Word):
@@ -80,6 +90,7 @@ class Evidence(NamedTuple):
     possible: tuple[str, ...] = ()  # the named mistakes whose cause this is, if the answers agree
     is_usual: bool = True  # whether the usual remedy for its id applies
     source: Source | None = None  # the file of `place`, in a program of several
+    part: Part | None = None  # if its area does not say
 
 
 @dataclass(frozen=True)
@@ -135,6 +146,15 @@ def new_finding(area: Area, id: str | None, evidence: Evidence) -> Finding:
 def at_place(finding: Finding, place: Place) -> Finding:
     evidence = finding._evidence._replace(place=place)
     return replace(finding, line=place.line, function=place.function, _evidence=evidence)
+
+
+def with_remarks(finding: Finding, remarks: tuple[Phrase, ...]) -> Finding:
+    return replace(finding, _evidence=finding._evidence._replace(remarks=remarks))
+
+
+def part_of(finding: Finding) -> Part | None:
+    """The part that it shows to be wrong."""
+    return finding._evidence.part or PARTS.get(finding.area)
 
 
 def evidence_of(finding: Finding) -> Evidence:

@@ -30,7 +30,7 @@ SOURCE_SUFFIXES = tuple(suffix for suffixes in SUFFIXES.values() for suffix in s
 HEADER_SUFFIXES = (".h", ".hpp", ".hh")
 
 
-class Part(NamedTuple):
+class ProjectFile(NamedTuple):
     path: str  # within its project, with slashes
     text: str
     offset: int  # the lines before it in the joined text
@@ -39,10 +39,10 @@ class Part(NamedTuple):
 class Project(NamedTuple):
     """A program of several files. They are built as they are, and watched as one text."""
 
-    parts: tuple[Part, ...]  # the one with the main function is last
+    parts: tuple[ProjectFile, ...]  # the one with the main function is last
     joined: str
 
-    def part_at(self, line: int) -> Part:
+    def part_at(self, line: int) -> ProjectFile:
         return next((part for part in reversed(self.parts) if part.offset < line), self.parts[-1])
 
 
@@ -59,6 +59,12 @@ class Source(NamedTuple):
     rewrites: tuple[tuple[str, str], ...] = ()
     project: Project | None = None  # whose joined text this is, or was before an edit
     is_changed: bool = False  # it may do what the learner's own would not, so it runs under guard
+    # In a copy with right moves put in: the learner's number for each line, and where those begin.
+    own_lines: tuple[int, ...] = ()
+    stand_ins: frozenset[int] = frozenset()
+
+    def own_line(self, line: int) -> int:
+        return self.own_lines[min(line, len(self.own_lines)) - 1] if self.own_lines else line
 
     def changed_to(self, text: str) -> "Source":
         return self._replace(text=text, is_changed=True)

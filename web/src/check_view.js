@@ -90,7 +90,8 @@ function drawReport(checked) {
   shown.before(buttons);
   shown.innerHTML = htmlOf(checked);
   shown.dataset.json = JSON.stringify(checked?.report.json[language()] ?? null);
-  shown.querySelector("section.verdict")?.after(...shown.querySelectorAll("section.fix"), buttons);
+  const heads = [...shown.querySelectorAll("section.verdict, section.checklist")];
+  heads.pop()?.after(...shown.querySelectorAll("section.fix"), buttons);
   const earlier = Object.assign(document.createElement("template"), { innerHTML: checked ? "" : htmlOf(last) });
   byId("earlier-findings").replaceChildren(...earlier.content.querySelectorAll("section.finding"));
   const failing = shown.querySelector("pre.input");

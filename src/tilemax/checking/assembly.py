@@ -1,30 +1,21 @@
 """The report, from what the stages returned."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from tilemax.cases.layouts import SMALL
-from tilemax.checking.diagnosis import Diagnosed
-from tilemax.checking.obstacles.formats import Obstacles
+from tilemax.checking.inquiry import Inquiry
 from tilemax.checking.obstacles.timing import judge_limits
-from tilemax.checking.report import Counterexample, Report, Symptom
+from tilemax.checking.report import Counterexample, Report, Stage, Symptom
 from tilemax.checking.runner import Verdict
 from tilemax.checking.runs import History, Run
-from tilemax.checking.shrinking import Shrunk
+from tilemax.checking.settings import Settings
 from tilemax.checking.subject import Subject
 from tilemax.checking.testing import Ruling, Tested, count_passed
-from tilemax.finding import Watched
+from tilemax.checklist import Part, checklist_of
+from tilemax.code.outline import read_code
+from tilemax.messages import checklist as words
+from tilemax.rules import DIRECTIONS
 from tilemax.search.driver import solve
-
-
-class Inquiry(NamedTuple):
-    """What the stages after the verdict found."""
-
-    shrunk: Shrunk
-    obstacles: Obstacles = Obstacles([])
-    numbers: History | None = None  # all runs, if its fault is a wrong number
-    watched: Watched | None = None
-    diagnosed: Diagnosed | None = None
 
 
 def assemble(
@@ -60,15 +51,41 @@ def assemble(
         watched=inquiry.watched,
         mistake=mistake,
         mistake_directions=named.directions if named and not findings else "",
-        findings=[replace(finding, id=finding.id or mistake) for finding in findings],
+        findings=list(findings),
+        parts=list(inquiry.verdicts),
+        anatomy=inquiry.anatomy,
     )
 
 
-def as_the_judge_would(subject: Subject, lenient: Report, ruling: Ruling | None) -> Report:
-    report = replace(lenient, time_limit=judge_limits(subject.language).seconds)
+def with_checklist(report: Report, settings: Settings) -> Report:
+    """A program that passes, or whose parts cannot be watched, has none."""
+    logic = report.logic
+    is_judged = report.verdict is not Verdict.AC and logic.verdict is not Verdict.CE
+    if not is_judged or not report.can_be_watched or Stage.PARSING in dict(report.cut_short):
+        return replace(report, parts=[])
+    from tilemax.explaining import verdicts
+
+    assert report.source
+    code = read_code(report.source, settings.parser)
+    found = [*verdicts.of_findings(code, report.findings), *report.parts]
+    if logic.verdict is Verdict.AC:
+        found += verdicts.by_answers(logic.boards_run, False, DIRECTIONS)
+    elif report.boards_behind_moves:
+        found += verdicts.by_answers(report.boards_behind_moves, True, "")
+    if (
+        logic.counterexample
+        and logic.verdict is Verdict.WA
+        and logic.counterexample.got.isdecimal()
+    ):
+        found.append(verdicts.right(Part.OUTPUT, words.ONE_NUMBER))
+    return replace(report, parts=checklist_of([*found, *verdicts.unjudged(code)]))
+
+
+def as_the_judge_would(lenient: Report, ruling: Ruling | None, every_board: bool) -> Report:
+    language = lenient.source.language if lenient.source else None
+    report = replace(lenient, time_limit=judge_limits(language).seconds)
     if not ruling:
         return report
-    every_board = subject.settings.every_board
     strict = replace(
         report,
         verdict=ruling.verdict,

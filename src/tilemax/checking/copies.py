@@ -1,5 +1,6 @@
 """The copies of a program that the stages after the verdict run: with probes, and warm."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
@@ -88,14 +89,19 @@ def warm_copies(
     )
 
 
+def plain_and_warm(probed: WarmProgram, fresh: Callable[[], Program]) -> WarmProgram:
+    """A script runs without its probes."""
+    harness = probed.harness
+    text = harness.code.source.text if harness.selector else ""
+    return WarmProgram(harness._replace(selector=text), fresh)
+
+
 def warmed(subject: Subject, runs: list[Run]) -> Subject:
     """With warm runs, if they print what the last of `runs` did."""
     code, settings = subject.code, subject.settings
     if not code or not (probed := warm_copies(subject.runner, code, settings)):
         return subject
-    harness = probed[0].harness
-    plain = harness._replace(selector=code.source.text) if harness.selector else harness
-    warm = WarmProgram(plain, lambda: subject.program)
+    warm = plain_and_warm(probed[0], lambda: subject.program)
     compared = [run for run in runs if is_small(input_for(run.case))][-BOARDS_COMPARED:]
     warm.run_wave([input_for(run.case) for run in compared], settings.limits)
     again = [warm.known.get(input_for(run.case), Outcome("")).output for run in compared]

@@ -38,6 +38,9 @@ class Diagnosed(NamedTuple):
 def diagnose(subject: Subject, history: History, findings: Sequence[Finding]) -> Diagnosed:
     tester = subject.warm_tester(history)
     suspects = [m for m in mistakes_in(subject.language) if all(could_be(m, f) for f in findings)]
+    if suspects and any(finding.id for finding in findings):  # it was seen, and needs no runs
+        has_models = any(suspects[0].models(subject.settings.moves))
+        return Diagnosed(history, suspects[0].id if has_models else None)
     try:
         named = suspects and Diagnosis(subject, tester, suspects).name_mistake(subject.plan.small())
     except OutOfBudget as stop:

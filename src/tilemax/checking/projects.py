@@ -22,6 +22,7 @@ def in_their_files(report: Report) -> Report:
     return replace(
         report,
         findings=findings,
+        parts=[replace(verdict, lines=None) for verdict in report.parts],  # they name no file
         message=re.sub(rf'{re.escape(source.name)}(:|\(|", line )(\d+)', own_place, report.message),
         source=next(filter(None, (evidence_of(finding).source for finding in findings)), main),
         behind=report.behind and in_their_files(report.behind),

@@ -6,13 +6,19 @@ from typing import NamedTuple
 
 from tilemax.board import Board, nested_lists
 from tilemax.checking.runner import Verdict
+from tilemax.checklist import PartVerdict
 from tilemax.code.guards import WouldAct
 from tilemax.code.parsing import TooMuchWork
-from tilemax.finding import Area, Finding, Watched
+from tilemax.finding import Area, Finding, Watched, evidence_of, with_remarks
 from tilemax.fix import Fix
+from tilemax.messages import findings as words
 from tilemax.search.driver import CONTEST_MOVES
 from tilemax.source import Source
 from tilemax.word import Word
+
+TYPE_CHECKING = False  # a right program need not wait for it
+if TYPE_CHECKING:
+    from tilemax.anatomy.routines import Anatomy
 
 DEFAULT_TIME_LIMIT = 10.0
 DEFAULT_MEMORY_LIMIT = 512
@@ -113,11 +119,18 @@ class Report:
     fix: Fix | None = None  # only on request
     mending: Mending | None = field(default=None, repr=False)
     largest_size: int = 0  # of the boards that were run
+    parts: list[PartVerdict] = field(default_factory=list, hash=False)  # of a program that fails
+    anatomy: "Anatomy | None" = field(default=None, compare=False, repr=False)
+    boards_behind_moves: int = 0  # all passed by a copy with right moves put in
 
     @property
     def logic(self) -> "Report":
         """The check that got as far as the program's logic."""
         return self.behind or self
+
+    @property
+    def stand_ins(self) -> frozenset[int]:
+        return self.source.stand_ins if self.source else frozenset()
 
     @property
     def is_explained(self) -> bool:
@@ -158,14 +171,28 @@ class Report:
         self, more: Iterable[Finding], behind: "Report | None", cut_short: Iterable[Cutoff]
     ) -> "Report":
         """With further findings and those from behind an obstacle, in the order to fix them."""
+        hidden = behind.findings if behind else []
+        report = self
+        if behind and behind.stand_ins != self.stand_ins:
+            hidden = [seen_behind_moves(f) for f in hidden if f.area is not Area.TIME]
+            is_right = behind.logic.verdict is Verdict.AC
+            boards = behind.logic.boards_run if is_right else behind.boards_behind_moves
+            report = replace(
+                self, boards_behind_moves=boards, mistake=None if hidden else self.mistake
+            )
+        elif behind:
+            report = replace(
+                self, behind=behind.logic, boards_behind_moves=behind.boards_behind_moves
+            )
         findings = list(self.findings)
-        for group in (behind.findings if behind else (), more):
+        for group in (hidden, more):
             known = {finding.id for finding in findings if finding.id}
             findings += [finding for finding in group if finding.id not in known]
         findings.sort(key=lambda finding: list(Area).index(finding.area))
         later = [c for c in behind.cut_short if c.stage is not Stage.TESTING] if behind else []
         cutoffs = tuple(Cutoff(*pair) for pair in dict([*cut_short, *later]).items())
-        return replace(self, findings=findings, behind=behind and behind.logic, cut_short=cutoffs)
+        parts = [*self.parts, *(behind.parts if behind else ())]
+        return replace(report, findings=findings, parts=parts, cut_short=cutoffs)
 
     def to_dict(self, lang: str = "en", hint: bool = False) -> dict[str, object]:
         """What `tilemax check --json` prints."""
@@ -179,7 +206,13 @@ class Report:
             "symptom": self.symptom and str(self.symptom),
             "message": str(self.message),
             "slowest_seconds": round(self.slowest_seconds, 3),
+            "parts": [part.to_dict() for part in self.parts],
             "findings": [finding.to_dict(lang) for finding in self.findings],
             "cut_short": {str(stage): str(limit) for stage, limit in self.cut_short},
             "fix": self.fix and self.fix.to_dict(lang, hint),
         }
+
+
+def seen_behind_moves(finding: Finding) -> Finding:
+    remarks = [r for r in evidence_of(finding).remarks if r != words.BEHIND_MOVES]
+    return with_remarks(finding, (*remarks, words.BEHIND_MOVES))

@@ -5,18 +5,23 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import NamedTuple
 
+from tilemax.anatomy.routines import Anatomy, Routine
+from tilemax.anatomy.stand_ins import stand_ins_for, with_stand_ins
 from tilemax.cases.contest import Case
 from tilemax.checking.budget import MOST_TIMEOUTS
-from tilemax.checking.copies import build_copies
+from tilemax.checking.copies import build_copies, warm_copies
 from tilemax.checking.report import Limit
 from tilemax.checking.runner import BuildError, Program, Verdict
 from tilemax.checking.runs import History, Run, Tester, input_for, judge
 from tilemax.checking.subject import Subject
+from tilemax.checklist import PartVerdict
+from tilemax.code.outline import Code
 from tilemax.code.parsing import TooMuchWork
 from tilemax.code.probes import INSTRUMENTS
 from tilemax.errors import Phrase
+from tilemax.explaining import pruning, verdicts, watcher
 from tilemax.finding import Finding, Watched
-from tilemax.watching import pruning, watcher
+from tilemax.source import Source
 from tilemax.watching.boards import busy_boards, stuck_boards
 from tilemax.watching.observer import Observation
 from tilemax.watching.trace import REQUEST_FILE, Request, read_trace
@@ -30,12 +35,44 @@ class Watching(NamedTuple):
     watched: Watched | None = None
     findings: Sequence[Finding] = ()
     limit: Limit | None = None
+    verdicts: Sequence[PartVerdict] = ()
+    anatomy: Anatomy | None = None
+    stood_in: Source | None = None  # with right moves in the place of the wrong ones
 
 
-def watch(subject: Subject, failure: Run, history: History) -> Watching:
-    code, settings, tester = subject.code, subject.settings, subject.warm_tester(history)
+def watch(
+    subject: Subject, failure: Run, history: History, obstacles: Sequence[Finding] = ()
+) -> Watching:
+    """Of a program that crashes, only the moves are watched."""
+    code, tester = subject.code, subject.warm_tester(history)
     if not code or subject.language not in INSTRUMENTS:
         return Watching(history)
+    cases, only_moves = boards_for(subject, failure, history), failure.verdict is not Verdict.WA
+    try:
+        copy = ProbedCopy(probed_copies(subject, code, only_moves), tester)
+        sight = watcher.watch(code, copy.observe, cases, subject.settings.moves, only_moves)
+    except BuildError:  # of a warm copy, only once it has to run in a process of its own
+        return Watching(history, Watched.PROBES_FAILED)
+    has_failed = copy.timeouts >= MOST_TIMEOUTS and not sight.findings
+    watched = Watched.PROBES_FAILED if has_failed else sight.watched
+    crashed = verdicts.crashed_in(sight.anatomy, obstacles) if sight.anatomy else []
+    seen = [
+        *verdicts.of_moves(sight, crashed),
+        *verdicts.of_a_sight(sight, is_copy=bool(code.source.stand_ins)),
+    ]
+    limit = Limit.TIME if copy.timeouts else None
+    stood_in = with_right_moves(sight.anatomy, crashed) if sight.anatomy else None
+    return Watching(tester.history, watched, sight.findings, limit, seen, sight.anatomy, stood_in)
+
+
+def probed_copies(subject: Subject, code: Code, is_crashing: bool) -> tuple[Program, Program]:
+    """One that crashes has had no warm run yet."""
+    warm = warm_copies(subject.runner, code, subject.settings) if is_crashing else subject.probed
+    return warm or build_copies(subject.runner, code)
+
+
+def boards_for(subject: Subject, failure: Run, history: History) -> list[Case]:
+    settings = subject.settings
     wrong = [run.case for run in history.values() if run.verdict is Verdict.WA]
     small = (case for case in subject.plan.small() if case.board.size > 2)
     mined = (case for case in small if case.name not in ("random", "shortcut"))
@@ -46,15 +83,17 @@ def watch(subject: Subject, failure: Run, history: History) -> Watching:
         *stuck_boards(settings.seed, settings.moves),
         *islice(mined, 0, 3 * PLANNED_BOARDS, 3),
     ]
-    cases = list({case.board: case for case in cases}.values())
-    try:
-        copy = ProbedCopy(subject.probed or build_copies(subject.runner, code), tester)
-        watched, findings = watcher.watch(code, copy.observe, cases, settings.moves)
-    except BuildError:  # of a warm copy, only once it has to run in a process of its own
-        return Watching(history, Watched.PROBES_FAILED)
-    if copy.timeouts >= MOST_TIMEOUTS and not findings:
-        watched = Watched.PROBES_FAILED
-    return Watching(tester.history, watched, findings, Limit.TIME if copy.timeouts else None)
+    return list({case.board: case for case in cases}.values())
+
+
+def with_right_moves(anatomy: Anatomy, crashed: list[Routine]) -> Source | None:
+    """None unless each wrong move has a stand-in that does all else that it did."""
+    wrong = [routine for routine in anatomy.routines if routine.is_wrong or routine in crashed]
+    stand_ins = stand_ins_for(anatomy, wrong)
+    is_whole = all(any(s.covers(routine) for s in stand_ins) for routine in wrong)
+    if not wrong or not is_whole or not all(stand_in.keeps_all_else for stand_in in stand_ins):
+        return None
+    return with_stand_ins(anatomy.code, stand_ins)
 
 
 def missing_prunes(subject: Subject) -> list[Phrase]:
@@ -89,7 +128,7 @@ class ProbedCopy:
             if case not in endless
         }
         seen: list[Observation | None] = [None] * len(asked)
-        program = self.copies[any(request.windows for _, request in asked)]
+        program = self.copies[any(request.windows or request.reads for _, request in asked)]
         with closing(program.run(inputs.values(), self.limits)) as outcomes:
             for index, outcome in zip(inputs, outcomes, strict=True):
                 case, request = asked[index]

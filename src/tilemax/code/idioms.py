@@ -266,3 +266,10 @@ def first_value(code: Code, variable: Variable) -> str | None:
     ):
         return None
     return " = {0}" if variable.rank else " = 0"
+
+
+def literal_for(code: Code, value: int | str) -> str:
+    """As the source spells it. In C, a letter is seen as a number."""
+    word = chr(value) if isinstance(value, int) and ord("A") <= value <= ord("z") else value
+    quoted = (node.text for node in code.nodes if node.text[:1] in "'\"")
+    return next((text for text in quoted if text[1:-1] == word), repr(value))

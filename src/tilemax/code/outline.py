@@ -75,4 +75,8 @@ def read_code(source: Source, parser: Parser = parse_natively) -> Code:
     """Raises TooMuchWork."""
     if len(source.text) > LONGEST_SOURCE:
         raise TooMuchWork
-    return Code(source, parse(source.text, GRAMMARS[source.language], parser))
+    code = Code(source, parse(source.text, GRAMMARS[source.language], parser))
+    for node in code.nodes:
+        node.first_line = source.own_line(node.first_line)
+        node.last_line = source.own_line(node.last_line)
+    return code

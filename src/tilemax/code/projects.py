@@ -10,7 +10,7 @@ from tilemax.code.languages import java
 from tilemax.code.outline import Code, read_code
 from tilemax.code.parsing import TooMuchWork
 from tilemax.code.tree import Kind, Node
-from tilemax.source import HEADER_SUFFIXES, Language, Part, Project, Source
+from tilemax.source import HEADER_SUFFIXES, Language, Project, ProjectFile, Source
 
 C_FAMILY = (Language.C, Language.CPP)
 
@@ -110,7 +110,7 @@ class Files:
         for path in paths:
             code = self.codes[path]
             parts.append(
-                Part(path.removeprefix(root).lstrip("/"), code.source.text, text.count("\n"))
+                ProjectFile(path.removeprefix(root).lstrip("/"), code.source.text, text.count("\n"))
             )
             text += (
                 code.edited(self.joining_edits(path, path == paths[-1])).text.rstrip("\n") + "\n"

@@ -15,7 +15,7 @@ CONTAINERS = ("vector", "array", "deque", "queue", "stack", "List", "Deque", "Qu
 # These give a list of the rank of their first argument, and these of what they are called on.
 LIKE_THEIR_ARGUMENT = {"deepcopy", "copy", "list", "reversed", "structuredClone", "append", "from"}
 LIKE_THEIR_OWNER = {"copy", "clone", "slice", "concat", "filter", "reverse", "map", "splice"}
-MAKE_A_LIST = re.compile(r"list|split|\w*Array")
+MAKE_A_LIST = re.compile(r"list|tuple|split|\w*Array")
 INTEGERS = {"int", "long", "short", "unsigned", "ll", "Integer"}
 INFERENCE_ROUNDS = 3  # a board seldom passes through more names before it is indexed
 
@@ -117,6 +117,13 @@ class Variables:
         alike = arguments[:1] * (call.name in LIKE_THEIR_ARGUMENT)
         alike += [owner] if owner and call.name in LIKE_THEIR_OWNER else []
         return max((bool(MAKE_A_LIST.fullmatch(call.name)), *map(self.rank_of, alike)))
+
+    def gives_a_list(self, function: Node) -> bool:
+        result = function.part("type") or function.part("result")
+        if result:
+            return "[" in result.text or "<" in result.text
+        exits = (s for s in self.code.inside(function) if s.kind is Kind.RETURN and s.children)
+        return any(self.rank_of(s.children[0]) or s.children[0].kind is Kind.CALL for s in exits)
 
     def rank_of_type(self, node: Node) -> int:
         return node.text.count("[") + self.ranks[node.text.lstrip("*[]")]

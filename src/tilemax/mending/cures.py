@@ -7,9 +7,9 @@ from tilemax.code.edits import Edit, replace, wrap
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import is_written
 from tilemax.code.writing import body_of, neighbours
+from tilemax.explaining import places
 from tilemax.mending.change import Change, ProgramFacts, proposed
 from tilemax.messages import mending as words
-from tilemax.watching import places
 
 ROOM = 21  # for 20 cells that are counted from 1
 

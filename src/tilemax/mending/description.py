@@ -7,6 +7,7 @@ from difflib import SequenceMatcher, unified_diff
 from tilemax.checking.report import Report
 from tilemax.code.tree import Node
 from tilemax.errors import Phrase
+from tilemax.explaining import places
 from tilemax.finding import Area, Finding, Place, at_place, evidence_of
 from tilemax.fix import Fix, FixEdit
 from tilemax.mending.change import mended_text
@@ -15,7 +16,6 @@ from tilemax.mending.partial import shows
 from tilemax.mending.simplifying import Symptoms, groups_in
 from tilemax.mending.trials import Variant
 from tilemax.messages import mending as words
-from tilemax.watching import places
 
 LOGIC = (Area.CRASH, Area.MOVE, Area.SEARCH, Area.SCORING, Area.TIME)
 CONTEXT = 2

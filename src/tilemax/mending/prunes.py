@@ -13,9 +13,9 @@ from tilemax.code.prunes import Gate, gates_of, prunes_in, serving, without
 from tilemax.code.searches import passed_by
 from tilemax.code.tree import Kind, Node
 from tilemax.code.writing import operand
+from tilemax.explaining import places
 from tilemax.mending.change import Change, ProgramFacts, mended_text, proposed
 from tilemax.messages import mending as words
-from tilemax.watching import places
 
 SAFE_FORMS = (words.DOUBLING_BOUND, words.DEPTH_IN_KEY, words.NO_PRUNE)
 # Where a safe form is enough, any other edit that passes has only switched the prune off in some

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tilemax.code import facts
 from tilemax.code.tree import Kind, Node
+from tilemax.explaining import places
 from tilemax.finding import Area, Finding, evidence_of
 from tilemax.mending.change import ProgramFacts
-from tilemax.watching import places
 
 # What is added to a change's cost, by where it is made. One more halves the odds.
 MARKED, NEXT_TO_IT, IN_ITS_RANGE, RELATED, IN_THE_AREA, ELSEWHERE = 0, 0.5, 1, 2, 2.5, 4.5

@@ -26,9 +26,6 @@ BEFORE = Phrase("before")
 YOURS = Phrase("yours")
 SHOULD_BE = Phrase("should be")
 WRONG_DIRECTIONS = Phrase("Wrong directions: {directions}.")
-RIGHT_DIRECTIONS = Phrase("Correct in every move watched: {directions}.")
-TURNED_BACK = Phrase("Your program rotates the board; it is shown turned back.")
-MIRRORED_BACK = Phrase("Your program holds this board mirrored; it is shown the right way round.")
 FROM_AN_EARLIER_LANE = Phrase("{name} is left from an earlier row or column: line {line} set it.")
 FROM_AN_EARLIER_MOVE = Phrase("{name} is left from an earlier move: line {line} set it.")
 ROWS_ARE_ONE = Phrase("The rows of {name} are all one list, so a write to one changes them all.")
@@ -36,10 +33,29 @@ ROWS_ARE_SHARED = Phrase("{name} and {other} have the very same rows, so both ch
 PASSED_SHARED = Phrase("What this call passes has the very same rows as {other}, so both change.")
 WRITE_INSTEAD = Phrase("Write {new} in place of {old}.")
 MOVED_BUT_UNUSED = Phrase("At line {line}, {name} held the moved tiles, but it was not used.")
-MOVES_ARE_RIGHT = Phrase("Every move watched was correct.")
+BEHIND_MOVES = Phrase("This was seen in a copy with right moves in place of your wrong ones.")
 
 WRONG_START_AFTER = Phrase("After trying {direction}, the next move started from the wrong board.")
 WRONG_START = Phrase("A move started from the wrong board.")
+NO_MOVE_UNDOES = Phrase(
+    "Line {line} makes another move to go back, but no move splits merged tiles or reopens gaps."
+)
+TILES_ARE_SHARED = Phrase(
+    "A move into {name} changed {other} too: both hold the very same tile objects."
+)
+ALWAYS_FROM_THE_INPUT = Phrase(
+    "All {count:,} moves watched started from the input, in {name}; no result was moved again."
+)
+NEVER_PUT_BACK = Phrase(
+    "Each of {count:,} moves went on from the result of the last; {name} was never put back."
+)
+UNKNOWN_START = Phrase(
+    "A move started from a board that is neither the input nor any move's result."
+)
+MOVED_IN_PLACE = Phrase(
+    "The input got only {count} of its four moves: the last changed {name} in place, and the next "
+    "move started from that."
+)
 STARTED_FROM = Phrase("started from")
 SHOULD_START_FROM = Phrase("should be|as a start")
 NEVER_TRIES = Phrase("The search never moved {directions}, on any board watched.")

@@ -48,6 +48,15 @@ STANDARD_STREAMS = Phrase("standard input and output only")
 ONE_BOARD = Phrase("one board, with no count of cases")
 ONLY_THE_ANSWER = Phrase("only the answer printed")
 
+MOVE_COMMENTS = {
+    "L": Phrase("Slide each row to the left; a tile merges at most once."),
+    "R": Phrase("Slide each row to the right; a tile merges at most once."),
+    "U": Phrase("Slide each column up; a tile merges at most once."),
+    "D": Phrase("Slide each column down; a tile merges at most once."),
+    "": Phrase("Take each row or column from the wall it moves to; a tile merges at most once."),
+}
+LANE_COMMENT = Phrase("Skip the empty cells; a tile merges at most once.")
+
 LINE = Phrase("Line {lines}")
 LINES = Phrase("Lines {lines}")
 HINT = Phrase("{where}: {change}.")

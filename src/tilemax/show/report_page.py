@@ -11,7 +11,17 @@ from tilemax.messages import drawing
 from tilemax.messages import findings as finding_words
 from tilemax.show.page import asset, draw_page
 from tilemax.show.palette import colours_of
-from tilemax.show.sections import Boards, Diff, Part, Prose, Quotation, Steps, Verbatim, sections_of
+from tilemax.show.sections import (
+    Block,
+    Boards,
+    Checklist,
+    Diff,
+    Prose,
+    Quotation,
+    Steps,
+    Verbatim,
+    sections_of,
+)
 from tilemax.source import Source, lines_of
 
 DIFF_TAGS = {"-": "del", "+": "ins", " ": "span"}
@@ -50,7 +60,7 @@ def tag(name: str, text: str, kind: str = "") -> str:
     return f"<{name}{attribute}>{escape(text)}</{name}>"
 
 
-def html_of(part: Part, lang: str, section: int) -> Iterator[str]:
+def html_of(part: Block, lang: str, section: int) -> Iterator[str]:
     if isinstance(part, Prose):
         yield tag("pre" if isinstance(part, Verbatim) else "p", part.text, part.style)
     elif isinstance(part, Boards):
@@ -58,6 +68,14 @@ def html_of(part: Part, lang: str, section: int) -> Iterator[str]:
         for picture in part.pictures:
             yield from board_table(picture, part.direction, part.lane, lang)
         yield "</div>"
+    elif isinstance(part, Checklist):
+        yield "<table>"
+        for row in part.rows:
+            name = escape(row.text)
+            link = f'<a href="#line-{row.line}">{name}</a>' if row.line else name
+            basis = f" {tag('small', row.basis)}" if row.basis else ""
+            yield f'<tr class="{row.state}">{tag("th", row.label)}<td>{link}{basis}</td></tr>'
+        yield "</table>"
     elif isinstance(part, Diff):
         yield '<pre class="diff">'
         yield from (tag(DIFF_TAGS[sign], f"{sign} {line}\n") for sign, line in part.lines)

@@ -11,9 +11,10 @@ from tilemax.finding import Picture
 from tilemax.messages.drawing import names_of
 from tilemax.show.palette import colours_of
 from tilemax.show.sections import (
+    Block,
     Boards,
+    Checklist,
     Diff,
-    Part,
     Prose,
     Quotation,
     Section,
@@ -27,6 +28,7 @@ from tilemax.show.terminal import GUTTER, print_lines, print_story, side_by_side
 INDENT = "   "
 LARGEST_DRAWN = 8  # rows; the page draws any board
 TITLE_STYLES = {"accepted": "bold green", "rejected": "bold red"}
+STATE_STYLES = {"wrong": "bold red", "right": "green", "unseen": "dim"}
 DIFF_STYLES = {"-": "red", "+": "green", " ": "dim"}
 
 
@@ -39,7 +41,7 @@ def print_sections(console: Console, sections: list[Section], lang: str) -> None
     for number, (kind, title, parts) in enumerate(s for s in sections if s.title or s.parts):
         heading = [Text(title, TITLE_STYLES.get(kind, "bold"))] if title else []
         print_lines(console, [Text()] * (number > 0) + heading)
-        indent = INDENT * (kind in ("finding", "fix"))
+        indent = INDENT * (kind in ("checklist", "finding", "fix"))
         for part in parts:
             if isinstance(part, WinningLine) and not is_full and part.story.size <= LARGEST_DRAWN:
                 print_lines(console, [Text(), Text(part.heading)])
@@ -48,7 +50,7 @@ def print_sections(console: Console, sections: list[Section], lang: str) -> None
                 print_lines(console, [Text(indent) + line if line else line for line in lines])
 
 
-def lines_of(part: Part, lang: str, width: int) -> Iterator[Text]:
+def lines_of(part: Block, lang: str, width: int) -> Iterator[Text]:
     if isinstance(part, Prose):
         yield from map(Text, part.text.split("\n") + [""] * (part.style == "input"))
     elif isinstance(part, Boards):
@@ -56,6 +58,12 @@ def lines_of(part: Part, lang: str, width: int) -> Iterator[Text]:
         # One lane is in the summary and the steps already.
         if part.lane is None and (panels := [panel_of(picture, lang) for picture in drawn]):
             yield from (Text(), *laid_out(panels, width))
+    elif isinstance(part, Checklist):
+        room = max(cell_len(row.label) for row in part.rows) + 2
+        for row in part.rows:
+            label = row.label + " " * (room - cell_len(row.label))
+            basis = f": {row.basis}" if row.basis else ""
+            yield Text.assemble((label, STATE_STYLES[row.state]), row.text, (basis, "dim"))
     elif isinstance(part, Diff):
         yield Text()
         yield from (Text(f"{sign} {line}", DIFF_STYLES[sign]) for sign, line in part.lines)

@@ -123,10 +123,15 @@ def title_of(finding: Finding | Mistake, lang: str) -> str:
     return f"{area}: {CATALOGUE[finding.id].title.say(lang)} ({finding.id})" if finding.id else area
 
 
-def remarks_on(finding: Finding, report: Report, lang: str) -> list[str]:
+def remarks_on(finding: Finding, report: Report, lang: str, hint: bool) -> list[str]:
+    """With `hint`, nothing that spells a change out."""
     evidence = evidence_of(finding)
     advice = explanation(finding.id, report, lang) if finding.id else []
-    return advice[: 1 + evidence.is_usual] + [remark.say(lang) for remark in evidence.remarks]
+    if hint or not evidence.is_usual:
+        advice = advice[:1]
+    spelled_out = finding_words.WRITE_INSTEAD.template
+    remarks = (r for r in evidence.remarks if not (hint and r.template == spelled_out))
+    return advice + [remark.say(lang) for remark in remarks]
 
 
 def doubt_about(place: Place, lang: str) -> Iterator[str]:

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from tilemax.checking.report import Report
 from tilemax.checking.runner import Verdict
+from tilemax.checklist import State
 from tilemax.code.languages import GRAMMARS
 from tilemax.errors import escape
 from tilemax.finding import Finding, Picture, Place, Step, evidence_of
+from tilemax.messages import checklist, mending
 from tilemax.messages import findings as finding_words
-from tilemax.messages import mending
 from tilemax.messages import report as words
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.show import report_words
+from tilemax.show.checklist import Row, checklist_rows
 from tilemax.show.steps import Story, tell_story
 from tilemax.source import Source, lines_of
 
@@ -66,13 +68,17 @@ class Diff(NamedTuple):
     lines: list[tuple[str, str]]  # each with its sign: -, + or a space
 
 
-Part = Prose | Diff | Boards | Quotation | Steps | WinningLine
+class Checklist(NamedTuple):
+    rows: list[Row]
+
+
+Block = Prose | Checklist | Diff | Boards | Quotation | Steps | WinningLine
 
 
 class Section(NamedTuple):
     kind: str
     title: str
-    parts: list[Part]
+    parts: list[Block]
 
 
 def sections_of(
@@ -85,7 +91,8 @@ def sections_of(
     first = (*report_words.score(report, lang), *report_words.unwatched(report, lang))
     sections = [
         Section(outcome, report_words.headline(report, lang), [*map(Prose, first)]),
-        *(finding_section(f, n, report, lang) for n, f in enumerate(report.findings, 1)),
+        checklist_section(report, lang),
+        *(finding_section(f, n, report, lang, hint) for n, f in enumerate(report.findings, 1)),
         Section("behind", report_words.behind_obstacles(report, lang) or "", []),
         Section("counterexample", "", [*counterexample_parts(report.logic, lang)]),
         *notes_on(report, lang),
@@ -93,6 +100,13 @@ def sections_of(
         Section("offer", "", [Prose(mending.OFFER.say(lang))] if is_offered else []),
     ]
     return [section for section in sections if section.title or section.parts]
+
+
+def checklist_section(report: Report, lang: str) -> Section:
+    if all(verdict.state is State.UNSEEN for verdict in report.parts):
+        return Section("checklist", "", [])
+    rows = checklist_rows(report.parts, lang)
+    return Section("checklist", checklist.TITLE.say(lang), [Checklist(rows)])
 
 
 def notes_on(report: Report, lang: str) -> list[Section]:
@@ -117,7 +131,7 @@ def fix_section(report: Report, lang: str, hint: bool) -> Section:
         why = [] if report.can_be_mended else [Prose(mending.NOT_TRIED.say(lang))]
         return Section("fix", mending.NONE_FOUND.say(lang), [*tried, *why])
     titles = (mending.PARTIAL, mending.COMPLETE), (mending.PARTIAL_HINT, mending.COMPLETE_HINT)
-    parts: list[Part] = [Prose(edit.say(lang, hint)) for edit in fix.edits]
+    parts: list[Block] = [Prose(edit.say(lang, hint)) for edit in fix.edits]
     parts += [] if hint else [Diff(list(diff_lines(fix.diff)))]
     parts += [] if fix.complete else tried
     return Section("fix", titles[hint][fix.complete].say(lang, boards=fix.boards), parts)
@@ -138,12 +152,15 @@ def diff_lines(diff: str) -> Iterator[tuple[str, str]]:
             number += line[0] != "+"
 
 
-def finding_section(finding: Finding, number: int, report: Report, lang: str) -> Section:
+def finding_section(
+    finding: Finding, number: int, report: Report, lang: str, hint: bool
+) -> Section:
     """What is wrong, what to do and where; then the evidence."""
     evidence = evidence_of(finding)
     source = evidence.source or report.source
-    parts: list[Part] = [Prose(escape(evidence.summary.say(lang)), "summary")]
-    parts += (Prose(escape(remark)) for remark in report_words.remarks_on(finding, report, lang))
+    parts: list[Block] = [Prose(escape(evidence.summary.say(lang)), "summary")]
+    remarks = report_words.remarks_on(finding, report, lang, hint)
+    parts += (Prose(escape(remark)) for remark in remarks)
     if evidence.place and source:
         parts.append(quotation(source, evidence.place, lang))
         parts += map(Prose, report_words.doubt_about(evidence.place, lang))
@@ -157,8 +174,14 @@ def finding_section(finding: Finding, number: int, report: Report, lang: str) ->
 
 def shown_step(step: Step, source: Source, lang: str) -> ShownStep:
     def spelled(value: object) -> str:
-        text = str(list(value) if isinstance(value, tuple) else value)
-        return text if text in GRAMMARS[source.language].dialect.truths else text.lower()
+        if isinstance(value, bool):
+            is_capitalised = str(value) in GRAMMARS[source.language].dialect.truths
+            return str(value) if is_capitalised else str(value).lower()
+        return (
+            repr(value)
+            if isinstance(value, str)
+            else str(list(value) if isinstance(value, tuple) else value)
+        )
 
     values = ", ".join(f"{name} = {spelled(value)}" for name, value in step.values.items())
     outcome = "" if step.outcome is None else finding_words.OUTCOMES[step.outcome].say(lang)
@@ -183,7 +206,7 @@ def quotation(source: Source, place: Place, lang: str) -> Quotation:
     return Quotation(heading, place.suspects or (place.line,), shown)
 
 
-def counterexample_parts(report: Report, lang: str) -> Iterator[Part]:
+def counterexample_parts(report: Report, lang: str) -> Iterator[Block]:
     if not (found := report.counterexample):
         return
     yield from (

@@ -76,12 +76,6 @@ def turns(size: int) -> list[Turn]:
     ]
 
 
-def is_reflection(turn: Turn) -> bool:
-    size = size_of(turn)
-    (y, x), (right_y, right_x), (down_y, down_x) = (divmod(turn[i], size) for i in (0, 1, size))
-    return (right_x - x) * (down_y - y) < (right_y - y) * (down_x - x)
-
-
 def turned(grid: Grid, turn: Turn) -> Grid:
     return itemgetter(*turn)(grid) if len(grid) > 1 else grid
 

@@ -57,17 +57,6 @@ class Edge(NamedTuple):
     def earlier_siblings(self) -> list[SearchNode]:
         return self.parent.children[: self.parent.children.index(self.node)]
 
-    @property
-    def slot(self) -> int | None:
-        """Its place in time, if its parent was followed by four moves."""
-        return len(self.earlier_siblings) if len(self.parent.children) == 4 else None
-
-    @property
-    def with_siblings(self) -> list[SearchNode]:
-        """The moves from its parent up to itself; of more than four, the first and the last."""
-        earlier = self.earlier_siblings
-        return [*earlier[:1], *earlier[1:][-2:], self.node]
-
 
 def window_of(node: SearchNode) -> range:
     return node.position.steps[-LONGEST_WINDOW:]
@@ -76,16 +65,10 @@ def window_of(node: SearchNode) -> range:
 class DetailedTrace:
     """Every statement that ran in the windows of some moves."""
 
-    def __init__(
-        self, observe: Observe, offset: int, wanted: dict[Search, list[SearchNode]], lead_in: int
-    ) -> None:
-        """The first search is also seen for `lead_in` steps before its last window."""
+    def __init__(self, observe: Observe, offset: int, wanted: dict[Search, list[SearchNode]]):
         requests: list[tuple[Case, Request]] = []
         for search, nodes in wanted.items():
-            windows = list(map(window_of, nodes))
-            stop = max(window.start for window in windows)
-            windows += [] if requests else [range(max(stop - lead_in, 1), stop)]
-            size = search.case.board.size
+            size, windows = search.case.board.size, list(map(window_of, nodes))
             requests.append((search.case, Request(size, offset, windows=windows, may_exit=True)))
         self.events = {
             search: seen.trace.events if seen else []
@@ -97,14 +80,6 @@ class DetailedTrace:
         events, steps = self.events.get(search, []), window_of(node)
         first, stop = (bisect_left(events, (step,)) for step in (steps.start, steps.stop))
         return events[first:stop] if stop - first == len(steps) else []
-
-    def before(self, search: Search, step: int) -> list[Event]:
-        """The events that lead up to a step without a gap."""
-        events = self.events.get(search, [])
-        first = stop = bisect_left(events, (step,))
-        while first and events[first - 1].step == step - 1 - (stop - first):
-            first -= 1
-        return events[first:stop]
 
 
 Variable = tuple[str, int, int]  # its name; for a local, its function and the depth of the call

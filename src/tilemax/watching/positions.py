@@ -1,6 +1,6 @@
 """The positions that a site shows. Which is the parent of which follows from the search's form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tilemax.watching.grids import Grid, is_move, moves_of, shape_of
 from tilemax.watching.sites import Form, Site
@@ -41,6 +41,29 @@ def positions_at(site: Site, events: list[Event], start: Grid) -> list[Position]
     positions = Positions(start)
     READERS[site.form](site, events, positions)
     return positions.all
+
+
+def begins_with_no_move(positions: list[Position]) -> bool:
+    """The first calls may be handed the input with a direction, and move it only later."""
+    first = [position.grid for position in positions if position.depth == 1]
+    start = positions[0].grid
+    return bool(first) and set(first) == {start} and start not in moves_of(start).values()
+
+
+def only_moves(positions: list[Position], starts_idle: bool) -> list[Position]:
+    """Without the steps at which the program was given a code for which it makes no move."""
+    kept = {positions[0]: positions[0]}
+    for position in positions[1:]:
+        assert position.parent
+        if not (parent := kept.get(position.parent)):
+            continue
+        is_the_same = position.grid == position.parent.grid
+        is_first = starts_idle and position.depth == 1
+        if is_the_same and (is_first or not is_move(parent.grid, parent.grid)):
+            kept[position] = parent
+        elif any(position.grid):  # a second array that no move has filled is no position
+            kept[position] = replace(position, parent=parent)
+    return list(dict.fromkeys(kept.values()))
 
 
 def read_recursion(site: Site, events: list[Event], positions: Positions) -> None:

@@ -7,7 +7,7 @@ from tilemax.code.outline import Code
 from tilemax.watching.actions import Action, actions_in
 from tilemax.watching.grids import grid_of
 from tilemax.watching.observer import DetailedTrace, Observe, Search
-from tilemax.watching.positions import positions_at
+from tilemax.watching.positions import begins_with_no_move, only_moves, positions_at
 from tilemax.watching.site_choice import choose_site, shows_board
 from tilemax.watching.sites import Form, Site, survey_probes
 from tilemax.watching.trace import Request
@@ -43,30 +43,31 @@ class Recorder(NamedTuple):
     observe: Observe
     site: Site
 
-    def searches(self, cases: list[Case]) -> tuple[list[Search], bool]:
-        """With whether the program turns the board."""
+    def searches(self, cases: list[Case]) -> list[Search]:
         observed = self.observe([(case, request_at(self.site, case)) for case in cases])
         recorded = [
             (case, seen, positions_at(self.site, seen.trace.events, grid_of(case.board)))
             for case, seen in zip(cases, observed, strict=True)
             if seen
         ]
+        starts_idle = begins_with_no_move(recorded[0][2]) if recorded else False
+        recorded = [(c, seen, only_moves(own, starts_idle)) for c, seen, own in recorded]
         turning = turns_the_board(p for _, _, positions in recorded for p in positions)
         searches = []
         for case, seen, positions in recorded:
             nodes = grow_tree(positions[:MOST_POSITIONS], grid_of(case.board), turning)
             complete = seen.trace.complete and len(nodes) == len(positions)
             searches.append(Search(case, seen.printed, nodes, complete))
-        return searches, turning
+        return searches
 
-    def brief_searches(self, cases: list[Case], room: int, turning: bool) -> list[Search]:
+    def brief_searches(self, cases: list[Case], room: int) -> list[Search]:
         """Only how they begin."""
         asked = [(c, request_at(self.site, c)._replace(room=room, may_exit=True)) for c in cases]
         searches = []
         for case, seen in zip(cases, self.observe(asked), strict=True):
             start = grid_of(case.board)
             positions = positions_at(self.site, seen.trace.events if seen else [], start)
-            searches.append(Search(case, None, grow_tree(positions, start, turning), False))
+            searches.append(Search(case, None, grow_tree(positions, start, turning=False), False))
         return searches
 
     def actions(self, case: Case, steps: range) -> list[Action]:
@@ -74,5 +75,5 @@ class Recorder(NamedTuple):
         [seen] = self.observe([(case, request)])
         return actions_in(self.code, seen.trace.events if seen else [])
 
-    def in_detail(self, wanted: dict[Search, list[SearchNode]], lead_in: int = 0) -> DetailedTrace:
-        return DetailedTrace(self.observe, self.site.offset, wanted, lead_in)
+    def in_detail(self, wanted: dict[Search, list[SearchNode]]) -> DetailedTrace:
+        return DetailedTrace(self.observe, self.site.offset, wanted)

@@ -10,8 +10,9 @@ share the variable. A line of `!` ends a trace that is full.
 
 In a window every probe reports, also `name:cells` for each lane and `name@places` for where a grid
 and its first two rows lie in memory. A line `~node value` is written for each value that is read:
-a number, T or F, `"` before a number that is held as text, `[` before the numbers of a lane, or
-`?` for anything else.
+a number, T or F, `"` before a number that is held as text, `'` before a short word, `[` before the
+numbers of a lane, or `?` for anything else. With `reads`, a report outside the windows has its
+lanes too, and is followed by that many of these lines.
 """
 
 from collections.abc import Iterable, Sequence
@@ -22,7 +23,7 @@ from tilemax.watching.grids import Grid
 REQUEST_FILE = "tilemax.request"
 MOST_TRACE_BYTES = 8 << 20
 MOST_WINDOWS = 100
-Value = int | bool | Grid | None
+Value = int | bool | str | Grid | None
 Report = tuple[dict[str, Grid], dict[str, Grid], dict[str, Grid]]
 
 
@@ -42,6 +43,7 @@ class Request(NamedTuple):
     room: int = MOST_TRACE_BYTES
     may_exit: bool = False  # once nothing more will be written, if the answer is not needed
     wanted: Iterable[Grid] = ()
+    reads: int = 0
 
     def text(self) -> str:
         edges: list[int] = []
@@ -50,7 +52,7 @@ class Request(NamedTuple):
                 edges[-1] = max(edges[-1], window.stop)
             else:
                 edges += [window.start, window.stop]
-        settings = (self.size, self.offset, self.room, int(self.may_exit))
+        settings = (self.size, self.offset, self.room, self.reads, int(self.may_exit))
         rows = (settings, sorted(self.probes), edges[: 2 * MOST_WINDOWS])
         lines = ("".join(f" {n}" for n in row) for row in rows)
         grids = " ".join(",".join(map(str, grid)) for grid in self.wanted)
@@ -104,6 +106,8 @@ def read_trace(text: str) -> Trace:
 def read_value(word: str) -> Value:
     if word.startswith('"'):
         return Text(word[1:])
+    if word.startswith("'"):
+        return word[1:]
     if word.startswith("["):
         return tuple(int(number) for number in word[1:].split(",") if number)
     return {"T": True, "F": False, "?": None}[word] if word in ("T", "F", "?") else int(word)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import permutations
 
 from tilemax.rules import DIRECTIONS
 from tilemax.watching.grids import (
@@ -10,12 +9,10 @@ from tilemax.watching.grids import (
     Turn,
     distance,
     distance_from_a_move,
-    is_move,
     moves_of,
     size_of,
     turned,
     turns,
-    views_of,
 )
 from tilemax.watching.positions import Position
 
@@ -28,9 +25,8 @@ class SearchNode:
     parent: "SearchNode | None"
     turn: Turn  # from the program's grid to `grid`
     grid: Grid
-    directions: str = ""  # all that give it; if none does, the one that was meant, if that is clear
+    directions: str = ""  # all that give it
     legal: bool = True
-    slot: int | None = None  # its place in time among four different moves from one board
     children: list["SearchNode"] = field(default_factory=list)
 
     @property
@@ -77,51 +73,16 @@ def grow_tree(positions: list[Position], start: Grid, turning: bool) -> list[Sea
             parent.children.append(node)
             families.setdefault(parent.grid, {}).setdefault(node.grid, []).append(node)
         for before, family in families.items():
-            for slot, same in enumerate(family.values() if len(family) == 4 else ()):
-                for node in same:
-                    node.slot = slot
             name_moves(before, family, all_turns if turning else all_turns[:1])
     return [nodes[position] for position in positions]
 
 
 def name_moves(before: Grid, family: dict[Grid, list[SearchNode]], allowed: list[Turn]) -> None:
     right = moves_of(before)
-    wrong, untried = [], set(DIRECTIONS)
     for after, nodes in family.items():
-        if not is_move(before, after):
-            wrong.append(after)
-            continue
-        turn = next(t for t in turns(size_of(after)) if turned(after, t) in right.values())
-        if turn not in allowed:
-            wrong.append(after)
-            continue
-        directions = "".join(move for move in DIRECTIONS if right[move] == turned(after, turn))
-        untried -= set(directions)
-        set_move(nodes, turn, directions, legal=True)
-
-    costs: dict[tuple[Grid, str], tuple[int, Turn]] = {}
-    for after in wrong:
-        views = views_of(after)[: len(allowed)]
-        for move in untried if len(wrong) <= len(untried) else DIRECTIONS:
-            distances = [distance(view, right[move]) for view in views]
-            costs[after, move] = min(distances), allowed[distances.index(min(distances))]
-    # A wrong board was meant to be one of the moves that are missing, if there are enough of those.
-    groups = [wrong] if len(wrong) <= len(untried) else [[after] for after in wrong]
-    for group in filter(None, groups):
-        choices = sorted(untried) if group is wrong else DIRECTIONS
-        ranked = sorted(
-            (sum(costs[pair][0] for pair in zip(group, meant, strict=True)), meant)
-            for meant in permutations(choices, len(group))
-        )
-        best = [meant for cost, meant in ranked if cost == ranked[0][0]]
-        for index, after in enumerate(group):
-            meant = {option[index] for option in best}
-            direction = "".join(meant) if len(meant) == 1 else ""
-            set_move(family[after], costs[after, best[0][index]][1], direction, legal=False)
-
-
-def set_move(nodes: list[SearchNode], turn: Turn, directions: str, legal: bool) -> None:
-    grid = turned(nodes[0].grid, turn)
-    for node in nodes:
-        node.grid, node.turn = grid, turned(node.turn, turn)
-        node.directions, node.legal = directions, legal
+        turn = next((turn for turn in allowed if turned(after, turn) in right.values()), None)
+        for node in nodes:
+            node.legal = turn is not None
+            if turn:
+                node.grid, node.turn = turned(after, turn), turned(node.turn, turn)
+                node.directions = "".join(move for move in DIRECTIONS if right[move] == node.grid)

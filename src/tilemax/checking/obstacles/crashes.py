@@ -11,6 +11,7 @@ from tilemax.checking.obstacles.findings import place_at, with_short_lines
 from tilemax.checking.runner import BuildError, Verdict
 from tilemax.checking.runs import Run, input_for
 from tilemax.checking.subject import Subject
+from tilemax.checklist import Part
 from tilemax.code.closer import for_a_closer_run
 from tilemax.errors import Phrase
 from tilemax.finding import Area, Evidence, Finding, Place, new_finding
@@ -54,7 +55,8 @@ def crash_finding(source: Source | None, errors: str) -> Finding | None:
         place = Counter(places).most_common(1)[0][0] if places else None
         if is_python and (repeated := errors.partition("[Previous line repeated"))[1] and source:
             place = next(iter(frames_in(source, repeated[0])), place)
-        return finding(ENDLESS_RECURSION.id, words.STACK_FULL.about())
+        evidence = Evidence(words.STACK_FULL.about(), place, part=Part.SEARCH)
+        return new_finding(Area.CRASH, ENDLESS_RECURSION.id, evidence)
     if match := BAD_INDEX.search(errors):
         index, length = filter(None, match.groups())
         return finding(OUT_OF_RANGE.id, words.BAD_INDEX.about(index=index, length=length))
@@ -81,7 +83,9 @@ def frames_in(source: Source, errors: str) -> list[Place]:
         ]
     lines = source.text.count("\n") + 1
     places = (
-        place_at(int(line), function or None) for line, function in frames if int(line) <= lines
+        place_at(source.own_line(int(line)), function or None)
+        for line, function in frames
+        if int(line) <= lines
     )
     return list(filter(None, places))
 

@@ -69,6 +69,11 @@ GRAMMAR = Grammar(
     dialect=Dialect(truths=("1", "0"), flag="int {} = 0;", flags="int {0}[{2}][{2}] = {{0}};"),
 )
 CPP_DIALECT = Dialect(
+    length="(int){}.size()",
+    new_board="vector<vector<{1}>>({0}, vector<{1}>({0}))",
+    new_flat_board="vector<{1}>({0} * {0})",
+    declaration="auto {0} = {1}",
+    lane_results=(("vector<int>", "vector<int>({0}, {0} + {1})"),),
     confusable=(
         ("max", "min"),
         ("max_element", "min_element"),

@@ -86,6 +86,14 @@ class Dialect(NamedTuple):
     board_copy: str = ""
     backup: tuple[str, str] | None = None  # save and restore, for the backup's name and the board's
     key_with_depth: tuple[str, str] | None = None  # around a key, with {} for the depth
+    numbers: str = "int {};"  # a declaration of several
+    same_text: str = ""  # compares two, where `equal` does not
+    first_items: str = "{}[:{}]"  # of a list
+    length: str = ""  # of a list
+    new_board: str = ""  # an empty one, for its size and the type of its tiles
+    new_flat_board: str = ""
+    declaration: str = "{0} = {1}"  # of a board, for its name, its value and the type of its tiles
+    lane_results: tuple[tuple[str, str], ...] = ()  # a result's type, and how to give the tiles so
     backwards: str = ""  # after a sequence
     confusable: tuple[tuple[str, ...], ...] = ()  # functions that are taken for one another
     removals: tuple[tuple[str, str], ...] = ()  # a method, and the one that takes its item away

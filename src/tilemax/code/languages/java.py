@@ -38,6 +38,13 @@ GRAMMAR = Grammar(
         row_copy="{}.clone()",
         board_copy=BOARD_COPY,
         backup=(f"int[][] {{0}} = {BOARD_COPY.format('{1}')};", "{1} = {0};"),
+        same_text="{}.equals({})",
+        first_items="java.util.Arrays.copyOf({}, {})",
+        length="{}.length",
+        new_board="new {1}[{0}][{0}]",
+        new_flat_board="new {1}[{0} * {0}]",
+        declaration="{2}[][] {0} = {1}",
+        lane_results=(("int[]", "{0}"), ("long[]", "{0}")),
         key_with_depth=("", ' + "/" + {}'),
         shallow_source=shallow_source,
         confusable=(

@@ -88,6 +88,8 @@ class Reads:
     def has_value(self, node: Node) -> bool:
         parent = node.parent
         assert parent
+        if self.is_script and node.text.startswith("*"):  # `[*f(x)]` parses as a call of `*f`
+            return False
         if is_test(node):
             return True
         if node.role == "index":

@@ -28,6 +28,8 @@ public final class TilemaxProbe {
     private static String wanted;
     private static int size;
     private static int offset;
+    private static int reads;
+    private static int readsLeft;
     private static boolean mayExit;
     private static final BitSet switchedOn = new BitSet();
     private static ArrayDeque<Long> edges;
@@ -63,6 +65,7 @@ public final class TilemaxProbe {
         size = settings.remove().intValue();
         offset = settings.remove().intValue();
         room = settings.remove();
+        reads = settings.remove().intValue();
         mayExit = settings.remove() != 0;
         switchedOn.clear();
         for (long probe : numbersIn(request.get(2))) switchedOn.set((int) probe);
@@ -74,7 +77,7 @@ public final class TilemaxProbe {
         isTrial = loader != TilemaxProbe.class.getClassLoader();
         fields.clear();
         lastReport = "";
-        step = depth = 0;
+        step = depth = readsLeft = 0;
         inWindow = false;
     }
 
@@ -111,19 +114,30 @@ public final class TilemaxProbe {
         line.append(' ').append(depth).append(report.equals(lastReport) ? " ^" : report);
         trace.append(line).append('\n');
         lastReport = report;
+        readsLeft = reads;
         room -= line.length() + 1;
         if (room < 0) stop("!\n");
     }
 
     /** A value that a statement reads. */
     public static <T> T read(int node, T value) {
-        if (!inWindow) return value;
+        if (!inWindow && readsLeft <= 0) return value;
+        readsLeft--;
         Object shown = value instanceof Integer || value instanceof Long ? value : "?";
         if (value instanceof Boolean) shown = (Boolean) value ? "T" : "F";
+        boolean isText = value instanceof Character || value instanceof String;
+        if (isText && isShortWord(value.toString())) shown = "'".concat(value.toString());
         String line = String.join("", "~", Integer.toString(node), " ", shown.toString(), "\n");
         trace.append(line);
         room -= line.length();
         return value;
+    }
+
+    private static boolean isShortWord(String text) {
+        for (char letter : text.toCharArray()) {
+            if (letter > 'z' || !Character.isLetterOrDigit(letter)) return false;
+        }
+        return text.length() < 9;
     }
 
     public static int read(int node, int value) { return read(node, (Integer) value); }
@@ -168,7 +182,7 @@ public final class TilemaxProbe {
             }
         } else if (!items.isEmpty() && items.get(0) instanceof Number) {
             if (items.size() >= size * size) add(name, '=', items.subList(0, size * size));
-            if (inWindow) add(name, ':', items.subList(0, Math.min(items.size(), size + offset)));
+            if (inWindow || reads > 0) add(name, ':', items.subList(0, Math.min(items.size(), size + offset)));
         } else if (!add(name, '=', cellsOf(items))) {
             if (nesting >= MOST_NESTING || items.size() > MOST_ITEMS || name.endsWith("]")) return;
             for (int i = 0; i < items.size(); i++) {

@@ -16,7 +16,7 @@
 
 enum { MOST_PROBES = 1 << 16, MOST_EDGES = 256, LONGEST_REPORT = 1 << 17, PAGE = 4096 };
 
-int tilemax_size, tilemax_offset, tilemax_in_window;
+int tilemax_size, tilemax_offset, tilemax_in_window, tilemax_reads, tilemax_reads_left;
 static FILE *trace;
 static char only[TILEMAX_LONGEST_PATH], switched_on[MOST_PROBES];
 static long long step, room, edges[MOST_EDGES + 1], *next_edge = edges;
@@ -34,7 +34,8 @@ static void start(void) {
   trace = fopen("tilemax.trace", "w");
   if (!file || !trace || !fgets(only, sizeof only, file)) _Exit(1);
   only[strcspn(only, "\n")] = 0;
-  if (fscanf(file, "%d%d%lld%d", &tilemax_size, &tilemax_offset, &room, &may_exit) != 4) _Exit(1);
+  if (fscanf(file, "%d%d%lld", &tilemax_size, &tilemax_offset, &room) != 3) _Exit(1);
+  if (fscanf(file, "%d%d", &tilemax_reads, &may_exit) != 2) _Exit(1);
   fgetc(file);
   long long number;
   while (next_number(file, &number)) switched_on[number % MOST_PROBES] = 1;
@@ -76,6 +77,8 @@ void tilemax_end(void) {
   const char *shown = strcmp(report, last_report) ? report : " ^";
   room -= fprintf(trace, "%lld %d %d%s\n", step, current_probe, depth, shown);
   strcpy(last_report, report);
+  tilemax_reads_left = tilemax_reads;
+  if (tilemax_reads) fflush(trace); /* the moves before a crash are judged too */
   if (room < 0) stop("!\n");
 }
 
@@ -98,7 +101,8 @@ static tilemax_value integer_at(const void *address, long bytes) {
 }
 
 void tilemax_read(int node, const void *address, long bytes, int is_truth) {
-  if (!tilemax_in_window || stopped) return;
+  if (stopped || !(tilemax_in_window || tilemax_reads_left > 0)) return;
+  tilemax_reads_left--;
   const tilemax_value value = bytes ? integer_at(address, bytes) : 0;
   if (bytes && !is_truth) room -= fprintf(trace, "~%d %lld\n", node, value);
   else room -= fprintf(trace, "~%d %c\n", node, !bytes ? '?' : value ? 'T' : 'F');
@@ -169,7 +173,7 @@ static void see_array(const char *name, Array array) {
   const int size = tilemax_size, first = tilemax_offset;
   if (array.levels == 1) {
     if (read_cells(array, 0, size * size, cells)) tilemax_cells(name, '=', cells, size * size);
-    if (tilemax_in_window && read_cells(array, 0, size + first, cells)) {
+    if ((tilemax_in_window || tilemax_reads) && read_cells(array, 0, size + first, cells)) {
       tilemax_cells(name, ':', cells, size + first);
     }
   } else if (array.levels == 2) {

@@ -7,13 +7,14 @@ const MOST_NESTING = 2;
 const [only, ...rest] = fs.readFileSync("tilemax.request", "utf8").split("\n");
 const [settings, switchedOn, edges] = rest.map((line) => line.split(" ").filter(Boolean).map(Number));
 const wanted = rest[3].split(" ").filter(Boolean);
-const [size, offset, room, mayExit] = settings;
+const [size, offset, room, reads, mayExit] = settings;
 const probes = new Set(switchedOn);
 /** @type {WeakMap<object, number>} */
 const places = new WeakMap();
 let [step, currentProbe, lastPlace, nextEdge] = [0, 0, 0, edges.shift()];
 let [trace, found, lastReport] = ["", "", ""];
 let inWindow = false;
+let readsLeft = 0;
 
 process.on("exit", () => fs.writeFileSync("tilemax.trace", trace));
 
@@ -81,7 +82,7 @@ function see(name, value, nesting) {
   const end = offset + size;
   if (typeof value[0] !== "object" && typeof value[offset] !== "object") {
     if (value.length >= size * size) add(`${name}=`, cellsOf(value, 0, size * size, numberIn));
-    if (inWindow && value.length) add(`${name}:`, cellsOf(value, 0, Math.min(end, value.length), numberIn));
+    if ((inWindow || reads) && value.length) add(`${name}:`, cellsOf(value, 0, Math.min(end, value.length), numberIn));
     return;
   }
   if (inWindow && isList(value[offset]) && isList(value[offset + 1])) {
@@ -99,6 +100,7 @@ function see(name, value, nesting) {
 /** @param {any} value */
 function spelled(value) {
   if (typeof value === "boolean") return value ? "T" : "F";
+  if (typeof value === "string" && /^[a-z]{1,8}$/i.test(value)) return `'${value}`;
   const isLane = isList(value) && value.length <= size + offset;
   const numbers = isLane ? cellsOf(value, 0, value.length, numberIn) : [numberIn(value ?? NaN)];
   return numbers.includes(NaN) ? "?" : `${isLane ? "[" : typeof value === "string" ? '"' : ""}${numbers}`;
@@ -131,12 +133,13 @@ const tilemax = {
     if (!found && wanted.length) return;
     trace += `${step} ${currentProbe} ${tilemax.depth}${found === lastReport ? " ^" : found}\n`;
     lastReport = found;
+    readsLeft = reads;
     if (trace.length > room) stop("!\n");
   },
 
   /** @template T @param {number} node @param {T} value that a statement reads */
   read(node, value) {
-    if (inWindow) trace += `~${node} ${spelled(value)}\n`;
+    if (inWindow || readsLeft-- > 0) trace += `~${node} ${spelled(value)}\n`;
     return value;
   },
 };

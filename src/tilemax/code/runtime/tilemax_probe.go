@@ -14,15 +14,17 @@ const tilemaxMostItems, tilemaxMostNesting = 12, 2
 
 var (
 	tilemaxRequest  = append(tilemaxStrings.Split(tilemaxText("tilemax.request"), "\n"), "", "", "", "")
-	tilemaxSettings = append(tilemaxNumbers(tilemaxRequest[1]), 0, 0, 0, 0)
+	tilemaxSettings = append(tilemaxNumbers(tilemaxRequest[1]), 0, 0, 0, 0, 0)
 	tilemaxSize     = tilemaxSettings[0]
 	tilemaxOffset   = tilemaxSettings[1]
+	tilemaxReads    = tilemaxSettings[3]
 	tilemaxProbes   = tilemaxTable(tilemaxNumbers(tilemaxRequest[2]), 1)
 	tilemaxEdges    = tilemaxNumbers(tilemaxRequest[3])
 	tilemaxTrial    = append(tilemaxNumbers(tilemaxText("tilemax.trials")), 0) // its fuel comes first
 	tilemaxOn       = tilemaxTable(tilemaxTrial[1:], 2)
 
 	tilemaxStep, tilemaxProbe, tilemaxDepth, tilemaxTicks int
+	tilemaxReadsLeft                                      int
 	tilemaxInWindow                                       bool
 	tilemaxTrace, tilemaxFound                            []byte
 	tilemaxLastReport                                     string
@@ -82,7 +84,7 @@ func tilemaxTick() {
 
 func tilemaxStop(mark string) {
 	tilemaxTrace = append(tilemaxTrace, mark...)
-	if tilemaxSettings[3] != 0 {
+	if tilemaxSettings[4] != 0 {
 		tilemaxOS.Exit(tilemaxExiting(0))
 	}
 	tilemaxProbes, tilemaxInWindow = tilemaxTable(nil, 1), false
@@ -117,6 +119,7 @@ func tilemaxReport(variables ...interface{}) {
 	} else {
 		tilemaxLastReport = report
 	}
+	tilemaxReadsLeft = tilemaxReads
 	head := tilemaxJoined([]int64{int64(tilemaxStep), int64(tilemaxProbe), int64(tilemaxDepth)}, ' ')
 	if tilemaxTrace = append(tilemaxTrace, head+report+"\n"...); len(tilemaxTrace) > tilemaxSettings[2] {
 		tilemaxStop("!\n")
@@ -125,12 +128,15 @@ func tilemaxReport(variables ...interface{}) {
 
 // A value that a statement reads.
 func tilemaxRead[T interface{}](node int, value T) T {
-	if tilemaxInWindow {
+	if tilemaxInWindow || tilemaxReadsLeft > 0 {
+		tilemaxReadsLeft--
 		shown, seen := "?", tilemaxReflect.ValueOf(value)
 		if seen.Kind() == tilemaxReflect.Bool {
 			shown = map[bool]string{true: "T", false: "F"}[seen.Bool()]
 		} else if seen.CanInt() {
 			shown = tilemaxStrconv.FormatInt(seen.Int(), 10)
+		} else if seen.Kind() == tilemaxReflect.String && seen.Len() < 9 && !tilemaxStrings.ContainsAny(seen.String(), " \r\n") {
+			shown = "'" + seen.String()
 		}
 		tilemaxTrace = append(tilemaxTrace, "~"+tilemaxStrconv.Itoa(node)+" "+shown+"\n"...)
 	}
@@ -205,7 +211,7 @@ func tilemaxSee(name string, value tilemaxReflect.Value, nesting int) {
 		if length < end {
 			end = length
 		}
-		if tilemaxInWindow {
+		if tilemaxInWindow || tilemaxReads > 0 {
 			tilemaxAdd(name+":", tilemaxCells(nil, value, 0, end))
 		}
 		return

@@ -7,7 +7,7 @@ extern "C" {
 #endif
 
 typedef long long tilemax_value;
-extern int tilemax_size, tilemax_offset, tilemax_in_window;
+extern int tilemax_size, tilemax_offset, tilemax_in_window, tilemax_reads, tilemax_reads_left;
 
 char tilemax_enter(void);
 void tilemax_leave(char *unused);

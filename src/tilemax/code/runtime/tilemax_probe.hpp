@@ -55,7 +55,8 @@ auto items(const char *name, const T &x, long count, Choice<2>)
   const int all = tilemax_size * tilemax_size, lane = tilemax_size + tilemax_offset;
   if (tilemax::read(x, count, 0, all, cells)) tilemax_cells(name, '=', cells, all);
   const int shown = count < lane ? count : lane;
-  if (tilemax_in_window && shown > 0 && tilemax::read(x, count, 0, shown, cells)) {
+  const bool shows_lanes = tilemax_in_window || tilemax_reads;
+  if (shows_lanes && shown > 0 && tilemax::read(x, count, 0, shown, cells)) {
     tilemax_cells(name, ':', cells, shown);
   }
 }
@@ -121,7 +122,7 @@ template <class T> auto spell(int node, const T &x, Choice<1>) -> decltype(~x, 1
 template <class T> void spell(int node, const T &, Choice<0>) { tilemax_read(node, 0, 0, 0); }
 
 template <class T> T was_read(int node, T &&x) {
-  if (tilemax_in_window) tilemax::spell(node, x, Best());
+  if (tilemax_in_window || tilemax_reads_left > 0) tilemax::spell(node, x, Best());
   return static_cast<T &&>(x);
 }
 

@@ -19,13 +19,13 @@ GENERATOR = 0x20  # among the flags of a code object
 
 with open("tilemax.request", encoding="utf-8") as file:
     only, settings, switched_on, edges, wanted = (line.split() for line in file)
-size, offset, room, may_exit = map(int, settings)
+size, offset, room, reads, may_exit = map(int, settings)
 probes = set(map(int, switched_on))
 window_edges = deque(map(int, edges))
 trace = open("tilemax.trace", "w", encoding="utf-8")  # noqa: SIM115
 atexit.register(trace.close)
 
-step = 0
+step = reads_left = 0
 next_edge = window_edges[0] if window_edges else 0
 in_window = False
 last_report = ""
@@ -53,8 +53,9 @@ def probe(number: int, returned: Any = None) -> Any:
 
 
 def read(number: int, value: Any) -> Any:
-    global room
-    if in_window:
+    global room, reads_left
+    if in_window or reads_left > 0:
+        reads_left -= 1
         room -= trace.write(f"~{number} {spelled(value)}\n")
     return value
 
@@ -64,6 +65,8 @@ def spelled(value: Any) -> str:
         return "FT"[bool(value)]
     if hasattr(type(value), "__index__") and getattr(value, "ndim", 0) == 0:
         return written((value.__index__(),)) or "?"
+    if isinstance(value, str):
+        return f"'{value}" if len(value) < 9 and value.isascii() and value.isalnum() else "?"
     items = items_of(value)
     if items is not None and len(items) <= size + offset and set(map(type, items)) <= {int}:
         return f"[{written(tuple(items)) if items else ''}"
@@ -82,7 +85,8 @@ def depth_of(frame: Any) -> int:
 
 
 def write(number: int, depth: int, report: str) -> None:
-    global last_report, room
+    global last_report, room, reads_left
+    reads_left = reads
     line = f"{step} {number} {depth}{' ^' if report == last_report else report}\n"
     last_report = report
     trace.write(line)
@@ -119,7 +123,7 @@ def see(name: str, value: Any, found: list[str], nesting: int) -> None:
     elif items and type(items[0]) is int and type(items[-1]) is int:
         if len(items) >= size * size:
             add(f" {name}=", items[: size * size], found)
-        if in_window:
+        if in_window or reads:
             add(f" {name}:", items[: size + offset], found)
     elif cells := cells_of(items):
         add(f" {name}=", cells, found)

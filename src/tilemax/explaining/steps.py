@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import pairwise
 
 from tilemax.code.tree import Kind, Node
+from tilemax.explaining.lane_run import LaneRun, View
 from tilemax.finding import Step
 from tilemax.messages import findings as words
 from tilemax.watching.actions import Action, is_in_an_index
-from tilemax.watching.lane_run import LaneRun, View
 
 MOST_STEPS, MOST_VALUES = 8, 5
 LONGEST_NAME = 32

@@ -2,14 +2,15 @@
 
 from itertools import chain, islice
 
+from tilemax.anatomy.routines import Anatomy
 from tilemax.errors import Phrase
+from tilemax.explaining import places
+from tilemax.explaining.searches import Searches, from_input, printed, with_largest
 from tilemax.finding import Area, Finding, Picture
 from tilemax.messages import findings as words
 from tilemax.messages.drawing import names_of
 from tilemax.rules import DIRECTIONS
-from tilemax.watching import places
 from tilemax.watching.grids import Grid, moves_of, rows_of, tells_directions_apart
-from tilemax.watching.searches import Searches, from_input, printed, with_largest
 from tilemax.watching.sites import Form
 
 
@@ -23,9 +24,7 @@ def depth_finding(
 def too_deep(seen: Searches) -> Finding | None:
     if seen.site.form is Form.QUEUE and not seen.moves_are_right:
         return None  # a wrong move to a known board goes unseen, so depths may be too great
-    if not any(
-        n.legal and n.parent and n.grid != n.parent.grid and n.depth == 1 for n in seen.nodes
-    ):
+    if not any(n.legal and n.parent and n.grid != n.parent.grid for n in seen.nodes):
         return None  # nothing shows that a step at this site is one move
     for search in seen.searches:
         if search.complete:
@@ -90,7 +89,21 @@ def missing_direction(seen: Searches) -> Finding | None:
     # A search that picks among the directions may pass one over by chance.
     if not missing or tried not in from_each.values():
         return None
-    summary = words.NEVER_TRIES.about(directions=names_of(missing))
+    return never_moves(seen, missing)
+
+
+def never_played(seen: Searches, anatomy: Anatomy) -> Finding | None:
+    """By the moves themselves, where a program has code or a code for each direction."""
+    has_spare_code = any(routine.idle or not routine.plays for routine in anatomy.routines)
+    played = {play.direction for play in anatomy.plays}
+    missing = "".join(direction for direction in DIRECTIONS if direction not in played)
+    if not has_spare_code or not missing or any(play.on_the_input for play in anatomy.plays):
+        return None
+    return never_moves(seen, missing)
+
+
+def never_moves(seen: Searches, directions: str) -> Finding:
+    summary = words.NEVER_TRIES.about(directions=names_of(directions))
     loop = places.direction_loop(seen.code, seen.site)
     return seen.finding(Area.SEARCH, "missing-direction", summary, places.place_among([loop]))
 

@@ -15,16 +15,17 @@ class Searches:
     """What the program did on all the boards that it answered."""
 
     def __init__(
-        self, recorder: Recorder, searches: list[Search], moves: int, are_all: bool = True
+        self, recorder: Recorder, searches: list[Search], moves: int, has_right_moves: bool
     ) -> None:
-        """`are_all` is False if those with a wrong move were left out."""
+        """`has_right_moves` if the code of its moves was seen at work, and made no wrong one."""
         self.recorder, self.moves = recorder, moves
         self.code, self.site = recorder.code, recorder.site
         answered = [search for search in searches if search.printed is not None]
         self.searches = sorted(answered, key=lambda search: search.case.board.size == 1)
         self.whole = [search for search in self.searches if search.complete]
         self.nodes = [node for search in searches for node in search.nodes]
-        self.moves_are_right = are_all and all(node.legal for node in self.nodes)
+        self.has_right_moves = has_right_moves
+        self.moves_are_right = all(node.legal for node in self.nodes)
         self.deepest = max((node.depth for node in self.nodes), default=0)
         # A program may work out its last move without making it.
         self.sees_all = all(printed(s) <= max(s.largest(), 2) for s in self.whole)
@@ -40,8 +41,7 @@ class Searches:
         possible: tuple[str, ...] = (),
         is_usual: bool = True,
     ) -> Finding:
-        remarks = (remark, words.MOVES_ARE_RIGHT.about() if self.moves_are_right else None)
-        evidence = Evidence(summary, place, pictures, tuple(filter(None, remarks)))
+        evidence = Evidence(summary, place, pictures, (remark,) if remark else ())
         return new_finding(area, name, evidence._replace(possible=possible, is_usual=is_usual))
 
     def keeps_only_the_last(self) -> bool:
@@ -57,7 +57,7 @@ class Searches:
                 if max(node.grid) > printed(search)
                 and (node.depth == self.moves or (node.depth < self.moves and not node.children))
                 and (search.complete or node.depth == self.moves)
-                and all(step.legal for step in node.path())
+                and (self.has_right_moves or all(step.legal for step in node.path()))
             )
             if best := max(ends, key=lambda node: max(node.grid), default=None):
                 yield search, best

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from tilemax.code import facts
 from tilemax.code.tree import Kind, Node
+from tilemax.explaining.lane_run import LaneRun
 from tilemax.watching.actions import Action
 from tilemax.watching.grids import tiles_of
-from tilemax.watching.lane_run import LaneRun
 from tilemax.watching.trace import Text
 
 

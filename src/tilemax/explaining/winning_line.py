@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from tilemax.code.tree import Kind, Node
+from tilemax.explaining import places
+from tilemax.explaining.search_faults import depth_finding
+from tilemax.explaining.searches import Searches, printed
 from tilemax.finding import Area, Finding, Picture
 from tilemax.messages import findings as words
 from tilemax.search.driver import solve
-from tilemax.watching import places
 from tilemax.watching.actions import Action
 from tilemax.watching.grids import Grid, moves_of, rows_of, shape_of, size_of, turned, turns
 from tilemax.watching.observer import Search
 from tilemax.watching.recording import Recorder, request_at
-from tilemax.watching.searches import Searches, printed
 from tilemax.watching.sites import Form
 
 STEPS_AFTER = 6000  # in which a call makes its first move, or returns
@@ -24,7 +25,9 @@ class Visit(NamedTuple):
 
 def skipped_move(seen: Searches) -> Finding | None:
     """The first move of a winning line that the search did not follow."""
-    too_low = [s for s in seen.searches if printed(s) < s.case.answer] * seen.moves_are_right
+    if not seen.moves_are_right:
+        return None
+    too_low = [s for s in seen.searches if printed(s) < s.case.answer]
     for search in sorted(too_low, key=lambda search: search.case.board.size)[:3]:
         line = solve(search.case.board, seen.moves, shortest=True).line
         grids = [search.nodes[0].grid]
@@ -37,6 +40,10 @@ def skipped_move(seen: Searches) -> Finding | None:
         depth = next((d for d in range(len(line)) if soonest[d + 1].depth > d + 1), None)
         if depth is None or (not seen.sees_all and depth >= seen.deepest):
             continue
+        if depth == seen.deepest:
+            summary = words.STOPS_EARLY.about(depth=depth, moves=seen.moves)
+            reached = Picture(words.REACHED, rows_of(grids[depth]))
+            return depth_finding(seen, "too-few-moves", summary, reached)
         summary = words.SKIPS_A_MOVE.about(
             depth=depth, toward=words.TOWARD[line[depth]], tile=search.case.answer
         )

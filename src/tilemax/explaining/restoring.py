@@ -8,15 +8,17 @@ the board was not restored.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tilemax.checklist import Part
 from tilemax.code import facts
 from tilemax.code.outline import Code
 from tilemax.code.tree import Kind, Node
+from tilemax.errors import Phrase
+from tilemax.explaining import places
+from tilemax.explaining.copies import Trap, has_its_cure, shared_rows
 from tilemax.finding import Area, Evidence, Finding, Picture, new_finding
 from tilemax.messages import drawing
 from tilemax.messages import findings as words
-from tilemax.watching import places
 from tilemax.watching.actions import actions_in
-from tilemax.watching.copies import Trap, has_its_cure, shared_rows
 from tilemax.watching.grids import (
     Grid,
     has_only_tiles,
@@ -200,7 +202,11 @@ def differing_border(one: Grid, other: Grid) -> str | None:
     return next((s for s in "LRUD" if one != other and inner(one, s) == inner(other, s)), None)
 
 
-def restoring_finding(code: Code, site: Site, starts: list[WrongStart]) -> Finding:
+def restoring_finding(
+    code: Code, site: Site, starts: list[WrongStart], undoing: Node | None
+) -> Finding:
+    """`undoing` is a statement that makes a move where the board should be put back."""
+
     def plainness(start: WrongStart) -> tuple[int, ...]:
         is_odd = not has_only_tiles(start.grid)
         return (
@@ -231,8 +237,15 @@ def restoring_finding(code: Code, site: Site, starts: list[WrongStart]) -> Findi
     if (trap := start.trap) and not start.shared_backup:
         place = places.place_among([trap.statement], is_sure=True)
         is_usual = not has_its_cure(trap.remarks)
-        evidence = Evidence(summary, place, pictures, trap.remarks, is_usual=is_usual)
+        evidence = Evidence(
+            summary, place, pictures, trap.remarks, is_usual=is_usual, part=Part.RESTORING
+        )
         return new_finding(Area.SEARCH, trap.id, evidence)
     place = places.place_among(start.suspects or [places.next_move(code, site)])
+    remarks: tuple[Phrase, ...] = ()
+    if undoing:
+        place = places.place_among([undoing], is_sure=True)
+        remarks = (words.NO_MOVE_UNDOES.about(line=undoing.first_line),)
     name = "global-backup" if start.shared_backup else "board-not-restored"
-    return new_finding(Area.SEARCH, name, Evidence(summary, place, pictures))
+    evidence = Evidence(summary, place, pictures, remarks, part=Part.RESTORING)
+    return new_finding(Area.SEARCH, name, evidence)

@@ -5,15 +5,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tilemax.cases.contest import Case
+from tilemax.checklist import Part
 from tilemax.code import facts, idioms
 from tilemax.code.outline import Code
 from tilemax.code.tree import Kind, Node
 from tilemax.errors import Phrase
+from tilemax.explaining import places
 from tilemax.finding import Area, Evidence, Finding, new_finding
 from tilemax.messages import findings as words
-from tilemax.watching import places
 from tilemax.watching.actions import Action, actions_in
-from tilemax.watching.grids import Grid, grid_of, moves_of, rows_of, shape_of, shapes_after
+from tilemax.watching.grids import Grid, rows_of, shape_of
 from tilemax.watching.observer import Observe
 from tilemax.watching.trace import Request
 
@@ -116,23 +117,13 @@ def discarded_move(code: Code, actions: list[Action], moved: set[Grid]) -> Trap 
     return Trap("moved-copy-discarded", dropping, (remark,))
 
 
-def without_a_search(code: Code, observe: Observe, case: Case) -> Finding | None:
-    """Where no board is seen to follow from another, these two traps are the usual causes."""
-    start = grid_of(case.board)
+def rows_that_are_one(code: Code, observe: Observe, case: Case) -> Finding | None:
+    """Where no board is seen to follow from another, this is a usual cause."""
     [seen] = observe([(case, Request(case.board.size, 0, windows=[OPENING], may_exit=True))])
-    actions = actions_in(code, seen.trace.events if seen else [])
-    grids = {grid for action in actions for grid in action.event.grids.values()}
-    once = set(map(shape_of, moves_of(start).values()))
-    twice = {shape for grid in moves_of(start).values() for shape in shapes_after(grid)} - once
-    goes_on = any(shape_of(grid) in twice for grid in grids)
-    entries = [a for a in actions if a.statement in code.recursive]
-    is_stuck = len(entries) > 2 and all(start in a.event.grids.values() for a in entries)
-    trap = same_rows(code, actions)
-    if not trap and is_stuck and not goes_on:
-        trap = discarded_move(code, actions, set(moves_of(start).values()))
+    trap = same_rows(code, actions_in(code, seen.trace.events if seen else []))
     if not trap:
         return None
     summary, *remarks = trap.remarks
     place = places.place_among([trap.statement], is_sure=True)
-    evidence = Evidence(summary, place, remarks=tuple(remarks), is_usual=not has_its_cure(remarks))
-    return new_finding(Area.SEARCH, trap.id, evidence)
+    evidence = Evidence(summary, place, remarks=tuple(remarks), part=Part.RESTORING)
+    return new_finding(Area.SEARCH, trap.id, evidence._replace(is_usual=not has_its_cure(remarks)))

@@ -4,20 +4,18 @@ from tilemax.code import facts
 from tilemax.code.outline import Code
 from tilemax.code.tree import Kind, Node
 from tilemax.code.twins import differences
+from tilemax.explaining.lane_run import LaneRun
+from tilemax.explaining.places import place_among
+from tilemax.explaining.turning_point import TurningPoint
 from tilemax.finding import Place
-from tilemax.watching.lane_run import LaneRun
-from tilemax.watching.places import place_among
-from tilemax.watching.turning_point import TurningPoint
 
 MOST_DIFFERENCES = 5  # with more, two directions were just written differently
 
 
-def blame(
-    run: LaneRun, point: TurningPoint, right_ones: dict[str, set[Node]], direction: str
-) -> Place | None:
+def blame(run: LaneRun, point: TurningPoint, right_ones: dict[str, set[Node]]) -> Place:
     """`right_ones` has, for each direction, the statements that ran in right moves."""
     code, ran = run.code, list(dict.fromkeys(action.statement for action in run.moving))
-    others = {d: statements for d, statements in right_ones.items() if d != direction}
+    others = {d: statements for d, statements in right_ones.items() if d != run.play.direction}
     suspects, is_sure = point.suspects, point.is_sure
 
     # Directions that are right share no fault, so it lies in what only this one runs.
@@ -42,8 +40,16 @@ def blame(
         # A statement that no right lane ran is the likelier.
         innocent = set().union(*right_ones.values())
         suspects = sorted(suspects, key=lambda s: s in innocent or facts.doubles(s))
-    loops = [statement for statement in ran if statement.kind is Kind.LOOP]
-    return place_among(suspects or loops[-1:], is_sure)
+    # A finding's line lies in its move, and is one that ran.
+    span = run.play.routine.span
+    whole = {outer for a in run.whole_move for outer in (a.statement, *a.statement.enclosing)}
+    inside = [s for s in suspects if point.trap or (s in whole and s in span.reach)]
+    loops = [s for s in ran if s.kind is Kind.LOOP and s in span.reach]
+    place = place_among(
+        inside or loops[-1:] or [span.first], is_sure and inside[:1] == suspects[:1]
+    )
+    assert place
+    return place
 
 
 def own_code(code: Code, ran: set[Node], shared: set[Node]) -> list[Node]:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from tilemax.anatomy.routines import Play
 from tilemax.code import facts
+from tilemax.code.outline import Code
+from tilemax.code.spans import merging_of
 from tilemax.code.tree import Kind, Node
 from tilemax.watching.actions import Action, actions_in
-from tilemax.watching.grids import Grid, Turn, size_of, slid, tiles_of, turned, turns
-from tilemax.watching.move_traces import first_appearances
-from tilemax.watching.moves import Move
+from tilemax.watching.grids import Grid, size_of, slid, tiles_of, turned
 from tilemax.watching.observer import Variable, variables_at
-from tilemax.watching.recording import Recorder
 from tilemax.watching.trace import Event
 
 
@@ -24,29 +24,27 @@ class View(NamedTuple):
 
 class LaneRun:
     def __init__(
-        self, recorder: Recorder, move: Move, trace: list[Event], earlier: list[Event]
+        self, code: Code, offset: int, move: Play, trace: list[Event], earlier: list[Event]
     ) -> None:
         """`earlier` are the events that lead up to the move."""
-        code = self.code = recorder.code
+        self.code, self.play = code, move
         self.size = size_of(move.before)
-        cells, self.before, self.after = move.wrong_lane()
+        self.cells, self.before, self.after = move.wrong_lane()
         self.right = slid(self.before)
         self.other_lanes = {lane[::way] for lane, _ in move.lanes() for way in (1, -1)}
         self.is_alone = sum(move.before) == sum(self.before)
         self.least = min(tiles_of(self.before) or tiles_of(self.after))
         self.counters = {n.name for i in code.all(Kind.INDEX) for n in i.children[-1].walk()}
-        self.merging = [s for s in code.statements if facts.doubles(s) and not code.called_by(s)]
+        self.merging = [merge.statement for merge in merging_of(code).merges]
         blocks = {merge.parent for merge in self.merging}
         beside = (s for s in code.all(Kind.SIMPLE) if s.parent in blocks)
         self.flags = {target.name for s in beside for target in facts.targets(s)} - self.counters
-        turn = orientation(move, trace)
-        self.cells = turned(turn, cells)  # in the program's own grids
         self.history = actions_in(code, [*earlier, *trace])
         first = trace[0].step if trace else 0
         self.whole_move = [a for a in self.history if a.event.step >= first and trace]
         self.changes: dict[Action, tuple[View, View]] = dict(self.find_changes())
-        self.moving = self.after_copying(move.before, turn)
-        self.actions = list(self.in_the_lane(self.moving, recorder.site.offset))
+        self.moving = self.after_copying(move.before)
+        self.actions = list(self.in_the_lane(self.moving, offset))
         self.merges = list(filter(self.is_merge, self.actions))
 
     def tiles_read(self, action: Action) -> dict[Node, int]:
@@ -108,8 +106,8 @@ class LaneRun:
                 views[name, -1, -1] = View(lane, name.lstrip("."))
         return views
 
-    def after_copying(self, before: Grid, turn: Turn) -> list[Action]:
-        """Copying and turning the board end before the first tile is tested."""
+    def after_copying(self, before: Grid) -> list[Action]:
+        """Copying the board ends before the first tile is tested."""
         start, held = 0, dict[object, Grid]()
         for index, action in enumerate(self.whole_move):
             scores = facts.operators_in(action.statement) & {"<", ">"} and action.numbers
@@ -117,7 +115,7 @@ class LaneRun:
             if action.outcome is not None and self.tiles_read(action) and not is_score:
                 break
             for variable, grid in variables_at(self.code, action.event).items():
-                if held.get(variable) != grid and turned(grid, turn) == before:
+                if held.get(variable) != grid and grid == before:
                     start = index + 1
                 held[variable] = grid
         return self.whole_move[start:]
@@ -182,15 +180,3 @@ def agrees(writer: Action, value: object) -> bool:
     if made and (number := facts.number_of(made.value)) is not None:
         return value == number or made.value.parent is None or made.value.parent.operator != "="
     return True
-
-
-def orientation(move: Move, trace: list[Event]) -> Turn:
-    """From the grid that the program moves to the board as it is shown."""
-    appeared, options = first_appearances(trace), []
-    for turn in turns(size_of(move.after)):
-        when = {turned(grid, turn): index for grid, index in appeared.items()}
-        if move.after in when:
-            start = when.get(move.before, -1)
-            options.append((start if start <= when[move.after] else -2, turn))
-    # If the board is turned for the move and then turned back, the inner pair is the move.
-    return max(options, key=lambda option: option[0])[1] if options else move.edge.node.turn

@@ -5,12 +5,12 @@ from functools import cache
 
 from tilemax.code import facts
 from tilemax.code.tree import Kind, Node
+from tilemax.explaining import places
+from tilemax.explaining.searches import Searches, from_input, printed
 from tilemax.finding import Area, Finding
 from tilemax.messages import findings as words
 from tilemax.rules import DIRECTIONS, lanes_toward
-from tilemax.watching import places
 from tilemax.watching.grids import Grid, moves_of, rows_of, size_of
-from tilemax.watching.searches import Searches, from_input, printed
 
 
 def too_low(seen: Searches) -> Finding | None:

@@ -13,7 +13,7 @@ def advice(code: Code, observe: Observe, cases: list[Case], moves: int) -> list[
     site = find_site(code, observe, cases[0], moves)
     if not site or site.form is not Form.RECURSION:
         return []
-    searches = Recorder(code, observe, site).brief_searches(cases, SEARCH_BYTES // 8, False)
+    searches = Recorder(code, observe, site).brief_searches(cases, SEARCH_BYTES // 8)
     seen = {
         words.FOLLOWS_IDLE_MOVES: any(map(follows_an_idle_move, searches)),
         words.FOLLOWS_HOPELESS_LINES: any(goes_on_without_hope(s, moves) for s in searches),

@@ -1,0 +1,1 @@
+"""What a program's parts and variables are, from the values that it was seen to hold."""

@@ -1,0 +1,134 @@
+"""Makes the anatomy, from the first moves of a probed program on a few boards."""
+
+from collections.abc import Iterable, Iterator
+
+from tilemax.anatomy import directions, lanes
+from tilemax.anatomy.directions import Seen
+from tilemax.anatomy.extents import whole_moves
+from tilemax.anatomy.passes import Timeline, loops_over_lanes, probes_around_moves, probes_of
+from tilemax.anatomy.routines import Anatomy, Play, Routine, play_of
+from tilemax.anatomy.unseen import unseen_routines
+from tilemax.cases.contest import Case
+from tilemax.code.outline import Code
+from tilemax.code.spans import merging_of
+from tilemax.code.tree import Kind
+from tilemax.watching.observer import Observe
+from tilemax.watching.site_choice import shows_board
+from tilemax.watching.trace import Request
+
+# Bytes of trace: for the first few moves, for about a hundred, and for a search on a small board.
+FIRST_LOOK, OPENING, WHOLE = 30_000, 130_000, 1_500_000
+READS = 20  # after each probe; a span has read its direction and the board's size by then
+BOARDS_FOR_SPANS = 3
+FEW_BOARDS = 12  # then its first moves have left no tile to move
+LEAST_LIKENESS = 0.5  # under this, a lane function shows the moves better than its caller
+
+
+def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
+    """The first two of `cases` differ in size. None if no variable was seen to hold the board."""
+    merging = merging_of(code)
+    probes = probes_around_moves(merging, closed=set())
+    for offset in (0, 1):
+        timelines = recorded(code, observe, cases[:2], Request(0, offset, probes, room=FIRST_LOOK))
+        if any(shows_board(line.events, line.start) for line in timelines):
+            break
+    else:
+        return None
+    probes = probes_around_moves(merging, loops_over_lanes(merging, timelines))
+    timelines = recorded(code, observe, cases, Request(0, offset, probes, room=OPENING))
+    extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS])
+    found = [Routine(extent.span, extent.holders) for extent in extents]
+    has_run_dry = any(len(timeline.first_seen) < FEW_BOARDS for timeline in timelines[:1])
+    if has_run_dry and any(unseen_routines(merging, found)):
+        whole = recorded(code, observe, cases[2:4], Request(0, offset, probes, room=WHOLE))
+        timelines = [timelines[0], *whole, *timelines[1:2], *timelines[4:]]
+        extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS])
+    routines = [Routine(e.span, e.holders, probes_of(e.span, probes)) for e in extents]
+    anatomy = Anatomy(code, offset, routines, sizes_in(code, timelines))
+    judge_routines(routines, timelines, offset)
+
+    is_unclear = all(extent.likeness < LEAST_LIKENESS for extent in extents)
+    suspects = {f for routine in routines if routine.is_wrong for f in routine.span.helpers}
+    of_lanes = [r for r in lanes.lane_routines(code) if not routines or r.span.function in suspects]
+    if of_lanes:
+        probes = frozenset().union(*(routine.probes for routine in of_lanes))
+        timelines = recorded(code, observe, cases, Request(0, offset, probes, room=OPENING // 2))
+        judge_routines(of_lanes, timelines, offset)
+        anatomy.lane_routines = [routine for routine in of_lanes if routine.plays]
+        anatomy.sizes = sizes_in(code, timelines) | anatomy.sizes
+        if is_unclear and (not routines or any(routine.is_wrong for routine in of_lanes)):
+            anatomy.routines = list(anatomy.lane_routines)
+    anatomy.routines += unseen_routines(merging, anatomy.routines)
+    return anatomy
+
+
+def recorded(
+    code: Code, observe: Observe, cases: list[Case], request: Request, reads: int = READS
+) -> list[Timeline]:
+    asked = [(c, request._replace(size=c.board.size, reads=reads, may_exit=True)) for c in cases]
+    observed = zip(cases, observe(asked), strict=True)
+    return [Timeline(code, case, seen.trace.events) for case, seen in observed if seen]
+
+
+def sizes_in(code: Code, timelines: list[Timeline]) -> dict[tuple[object, str], bool]:
+    always: dict[tuple[object, str], bool] = {}
+    for timeline in timelines:
+        for number, value in {read for event in timeline.events for read in event.reads}:
+            node = code.nodes[number]
+            if node.kind in (Kind.NAME, Kind.MEMBER):
+                key = node.function, node.text
+                always[key] = always.get(key, True) and value == timeline.case.board.size
+    return always
+
+
+def seen_in(routine: Routine, timeline: Timeline, offset: int) -> Iterator[Seen]:
+    if routine.moves_a_lane:
+        yield from lanes.stacked(routine, timeline, offset)
+    elif routine.holders:
+        for one in timeline.passes(routine.span):
+            if boards := routine.holders.boards(one):
+                yield Seen(one, *boards)
+
+
+def judge_routines(routines: list[Routine], timelines: list[Timeline], offset: int) -> None:
+    """Finds their directions, and gives them their plays."""
+    ways = []
+    for routine in routines:
+        seen = [one for timeline in timelines for one in seen_in(routine, timeline, offset)]
+        routine.passes = [one.one for one in seen]
+        routine.selectors = directions.selectors_of(routine.span, seen)
+        ways += directions.ways_of(routine, seen)
+    of_one_run = [one for way in ways for one in way.seen if one.one.timeline is timelines[0]]
+    of_one_run.sort(key=lambda one: one.one.first)
+    is_turning = directions.turns_the_board(of_one_run)
+    directions.name_directions(ways, is_turning)
+    moving = [way for way in ways if way.choice in way.routine.directions]
+    for way in moving:
+        way.routine.is_finished_later |= directions.is_finished_later(way)
+    for routine, choice, seen in moving:
+        routine.plays += (play_of(routine, one, choice, *boards) for one, *boards in seen)
+    for timeline in timelines if is_turning else ():
+        plays = [p for routine in routines for p in routine.plays if p.case == timeline.case]
+        directions.place_on_the_input(in_order(plays), timeline.start)
+
+
+def in_order(plays: Iterable[Play]) -> list[Play]:
+    return sorted(plays, key=lambda play: play.steps.start)
+
+
+def all_plays(
+    anatomy: Anatomy, observe: Observe, routines: list[Routine], cases: list[Case]
+) -> list[list[Play]]:
+    """For each board, those of the whole search, as far as a trace holds them."""
+    probes = frozenset().union(*(routine.probes for routine in routines))
+    needs_reads = any(routine.selectors or routine.moves_a_lane for routine in routines)
+    request = Request(0, anatomy.offset, probes, room=WHOLE)
+    found = []
+    for timeline in recorded(anatomy.code, observe, cases, request, READS if needs_reads else 0):
+        plays = []
+        for routine in routines:
+            for one, before, after in seen_in(routine, timeline, anatomy.offset):
+                if (choice := directions.choice_in(routine, one)) in routine.directions:
+                    plays.append(play_of(routine, one, choice, before, after))
+        found.append(in_order(plays))
+    return found

@@ -1,0 +1,117 @@
+"""The variables that hold the board before a span and after it."""
+
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+from tilemax.anatomy import judge
+from tilemax.anatomy.passes import Pass
+from tilemax.code import facts
+from tilemax.code.spans import Span
+from tilemax.code.tree import Kind
+from tilemax.watching.grids import Grid
+
+RETURNED = "return"
+PASSES_SCORED = 24
+
+
+class Holders(NamedTuple):
+    """By the names in a trace. `boards[]` is whichever of an array's boards the pass changed."""
+
+    source: str
+    target: str
+    lag: int = 0  # by which the source's index is below the target's
+
+    def boards(self, one: Pass) -> tuple[Grid, Grid] | None:
+        source, target = self.source, self.target
+        if "[]" in target:
+            changed = [name for name in changed_names(one) if without_index(name) == target]
+            if not changed:
+                return None
+            target = changed[0]
+            index = int(target.partition("[")[2].partition("]")[0])
+            source = source.replace("[]", f"[{index - self.lag}]")
+        before, after = one.before.grids.get(source), one.after.grids.get(target)
+        return (before, after) if before and after and judge.can_be_judged(before) else None
+
+
+def without_index(name: str) -> str:
+    array, bracket, rest = name.partition("[")
+    return f"{array}[]{rest.partition(']')[2]}" if bracket else name
+
+
+def variable_in(name: str) -> str:
+    """`cells` in `.game.cells[2]`."""
+    return name.partition("[")[0].rpartition(".")[2]
+
+
+def changed_names(one: Pass) -> list[str]:
+    return [name for name, grid in one.after.grids.items() if one.before.grids.get(name) != grid]
+
+
+def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
+    """The pair whose boards are most like a move, with that likeness. None for one lane's code."""
+    passes = [one for one in passes if has_tiles(span, one)]
+    passes = passes[:: len(passes) // PASSES_SCORED + 1]
+    scores = {}
+    for holders in possible_holders(span, passes):
+        pairs = list(filter(None, map(holders.boards, passes)))
+        if 3 * len(pairs) > len(passes) and not changes_one_lane(holders, passes):
+            changes = [pair for pair in pairs if pair[0] != pair[1]]
+            likeness = [max(judge.likeness(*pair).values()) for pair in changes]
+            scores[holders] = round(fmean(likeness or [0]), 3)
+
+    def preference(holders: Holders) -> tuple[float, bool, bool]:
+        """A backup holds the same tiles as the board that is moved."""
+        is_read_here = any(variable_in(holders.source) in s.names for s in span.statements)
+        return scores[holders], holders.source == holders.target, is_read_here
+
+    best = max(scores, key=preference, default=None)
+    return (best, scores[best]) if best else None
+
+
+def has_tiles(span: Span, one: Pass) -> bool:
+    """An earlier wrong move may have left none."""
+    used = [grid for name, grid in one.before.grids.items() if variable_in(name) in span.names]
+    return any(map(judge.can_be_judged, used or one.before.grids.values()))
+
+
+def possible_holders(span: Span, passes: list[Pass]) -> Iterator[Holders]:
+    def is_used(name: str) -> bool:
+        return variable_in(name) in span.names or name.lstrip(".").split(".")[0] in span.names
+
+    def is_hidden(name: str) -> bool:
+        return name.startswith(".") and name[1:] in sources
+
+    sources = dict.fromkeys(name for one in passes for name in one.before.grids)
+    targets = dict.fromkeys(
+        name
+        for one in passes
+        for name in changed_names(one)
+        if one.timeline.may_be_a_board(one.after.grids[name])
+        and (is_used(name) or (name == RETURNED and span.last.kind is Kind.RETURN))
+    )
+    used = [name for name in sources if is_used(name) and not is_hidden(name)]
+    read_first = Span(span.code, span.items[:1]).names
+    used = [source for source in used if variable_in(source) in read_first] or used
+    made = facts.assignment(span.last)
+    if not targets and not (made and not made.is_cell) and span.last.kind is not Kind.RETURN:
+        yield from (Holders(source, source) for source in used)
+    for target in targets:
+        # The span may go on with lists that were made from the board just before it.
+        is_new = target not in sources
+        yield from (Holders(source, target) for source in used or (sources if is_new else ()))
+    for array in dict.fromkeys(without_index(name) for name in targets if "[" in name):
+        yield from (Holders(array, array), Holders(array, array, lag=1))
+        yield from (Holders(source, array) for source in used if "[" not in source)
+
+
+def changes_one_lane(holders: Holders, passes: list[Pass]) -> bool:
+    own = holders._replace(source=holders.target, lag=0)
+    pairs = [(one.before.grids.get(own.target), one.after.grids.get(own.target)) for one in passes]
+    if "[]" in own.target:
+        pairs = list(filter(None, map(own.boards, passes)))
+    changes = [(old, new) for old, new in pairs if new and old != new]
+    return bool(changes) and not any(
+        not old or judge.crosses_lanes(old, new) for old, new in changes
+    )

@@ -1,0 +1,16 @@
+TILE[] tiles = new TILE[SIZE];
+int count = 0;
+boolean canMerge = false;
+for (int j = 0; j < LENGTH; j++) {
+    TILE tile = CELL;
+    if (tile == 0) continue;
+    if (canMerge && tiles[count - 1] == tile) {
+        tiles[count - 1] *= 2;
+        canMerge = false;
+        ON_MERGE
+    } else {
+        tiles[count] = tile;
+        count++;
+        canMerge = true;
+    }
+}

@@ -1,0 +1,1 @@
+"""Findings: what went wrong in each part, step by step, and at which line."""

@@ -1,0 +1,109 @@
+"""Watches a probed program on some boards, and says what it saw of each part."""
+
+from typing import NamedTuple
+
+from tilemax.anatomy.dissection import all_plays, dissect
+from tilemax.anatomy.routines import Anatomy
+from tilemax.cases.contest import Case
+from tilemax.code.outline import Code
+from tilemax.explaining import scoring_faults, search_faults, starts
+from tilemax.explaining.copies import rows_that_are_one
+from tilemax.explaining.move_faults import move_findings
+from tilemax.explaining.restoring import restoring_finding, wrong_starts
+from tilemax.explaining.searches import Searches
+from tilemax.explaining.winning_line import skipped_move
+from tilemax.finding import Finding, Watched
+from tilemax.watching.observer import Edge, Observe
+from tilemax.watching.recording import Recorder, find_site
+
+BOARDS_DISSECTED = 6
+BOARDS_REPLAYED = 2  # whole, where the search made a board that no move gives
+
+
+class Sight(NamedTuple):
+    watched: Watched
+    findings: list[Finding]
+    anatomy: Anatomy | None = None
+    searches: Searches | None = None  # only while its moves are right
+
+
+def watch(
+    code: Code, observe: Observe, cases: list[Case], moves: int, only_moves: bool = False
+) -> Sight:
+    """`cases` begin with the busy boards. Behind a wrong move, nothing else is judged here."""
+    anatomy = dissect(code, observe, cases[:BOARDS_DISSECTED])
+    if anatomy and (only_moves or any(routine.is_wrong for routine in anatomy.routines)):
+        return sight_of_moves(anatomy, observe)
+    site = None if only_moves else find_site(code, observe, cases[0], moves)
+    if not site:
+        found = without_positions(code, anatomy, observe, cases) if not only_moves else []
+        has_moves = anatomy and anatomy.plays
+        return Sight(Watched.YES if found or has_moves else Watched.NO_BOARD, found, anatomy)
+
+    recorder = Recorder(code, observe, site)
+    searches = recorder.searches(cases)
+    edges = [Edge(search, node) for search in searches for node in search.nodes[1:]]
+    if not edges:
+        return Sight(Watched.PROBES_FAILED, [], anatomy)
+    odd = list(dict.fromkeys(edge.search.case for edge in edges if not edge.node.legal))
+    if anatomy and odd and has_rare_wrong_moves(anatomy, observe, odd):
+        return sight_of_moves(anatomy, observe)
+
+    seen = Searches(recorder, searches, moves, has_right_moves=bool(anatomy and anatomy.plays))
+    restoring = None
+    if odd and (wrong := wrong_starts(recorder, edges)):
+        undoing = starts.undoing_move(anatomy) if anatomy else None
+        restoring = restoring_finding(code, site, wrong, undoing)
+    if anatomy:
+        restoring = starts.shared_tiles(anatomy) or restoring
+    found = [] if restoring else search_and_scoring_findings(seen)
+    if anatomy and not restoring and (odd or not any(finding.id for finding in found)):
+        restoring = starts.start_finding(anatomy, observe, cases[2])
+    if restoring:
+        found = [restoring, *behind_a_wrong_start(seen, anatomy)]
+    return Sight(Watched.UNCLEAR if odd and not found else Watched.YES, found, anatomy, seen)
+
+
+def sight_of_moves(anatomy: Anatomy, observe: Observe) -> Sight:
+    found = [*move_findings(anatomy, observe), *filter(None, [starts.shared_tiles(anatomy)])]
+    return Sight(Watched.YES if anatomy.plays else Watched.NO_BOARD, found, anatomy)
+
+
+def without_positions(
+    code: Code, anatomy: Anatomy | None, observe: Observe, cases: list[Case]
+) -> list[Finding]:
+    """No variable of the search was seen to go from board to board."""
+    finding = rows_that_are_one(code, observe, cases[0])
+    if anatomy and not finding:
+        finding = starts.start_finding(anatomy, observe, cases[2])
+    return [finding] if finding else []
+
+
+def has_rare_wrong_moves(anatomy: Anatomy, observe: Observe, cases: list[Case]) -> bool:
+    """The first moves on each board were right. Those that are not join the anatomy."""
+    routines = [routine for routine in anatomy.routines if routine.plays]
+    smallest = sorted(cases, key=lambda case: (case.board.size < 3, case.board.size))
+    runs = all_plays(anatomy, observe, routines, smallest[:BOARDS_REPLAYED]) if routines else []
+    wrong = [play for run in runs for play in run if not play.is_right]
+    for play in wrong:
+        play.routine.plays.append(play)
+    return bool(wrong)
+
+
+def search_and_scoring_findings(seen: Searches) -> list[Finding]:
+    fixed = search_faults.always_the_same_moves(seen) or search_faults.move_before_the_search(seen)
+    if fixed:
+        return list(filter(None, (fixed, scoring_faults.too_low(seen))))
+    unscored = search_faults.last_moves_unscored(seen)
+    depth = search_faults.too_deep(seen) or search_faults.too_shallow(seen) or unscored
+    search = [depth, search_faults.missing_direction(seen)]
+    if not any(search):
+        search = [skipped_move(seen)]
+    scoring = None if unscored else scoring_faults.too_low(seen) or scoring_faults.too_high(seen)
+    return list(filter(None, (*search, scoring)))
+
+
+def behind_a_wrong_start(seen: Searches, anatomy: Anatomy | None) -> list[Finding]:
+    """What does not depend on which board a move starts from."""
+    directions = search_faults.never_played(seen, anatomy) if anatomy else None
+    return list(filter(None, (directions, scoring_faults.too_low(seen))))
