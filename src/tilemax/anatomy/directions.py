@@ -177,18 +177,18 @@ class Orientations:
     def __init__(self, start: Grid) -> None:
         self.unturned = turns(size_of(start))[0]
         self.turn_of = {start: self.unturned}
-        self.as_given = {shape_of(start): {start}}
+        self.as_given = {shape_of(start): start}
 
     def follow(self, before: Grid, after: Grid) -> Turn | None:
         """The turn that brings this move's boards back, if only one does."""
-        given, views = self.as_given.get(shape_of(before), set()), views_of(before)
+        given, views = self.as_given.get(shape_of(before)), views_of(before)
         turn = self.turn_of.get(before)
-        if not turn and len(given) == 1:
-            turn = turns(size_of(before))[views.index(*given)]
+        if not turn and given:
+            turn = turns(size_of(before))[views.index(given)]
         if not turn:
             return None
         self.turn_of[after] = turn
-        self.as_given.setdefault(shape_of(after), set()).add(turned(after, turn))
+        self.as_given[shape_of(after)] = turned(after, turn)
         return turn if len(set(views)) == len(views) else None
 
 

@@ -114,7 +114,7 @@ def effect_of(merging: Merging, item: Node, timelines: list[Timeline]) -> Effect
     if not any(node.kind in STATEMENTS for node in item.walk()):
         return Effect.NONE
     passes = passes_of(Span(merging.code, (item,)), timelines)
-    if any(map(makes_a_board, passes)):
+    if any(map(makes_a_board, passes)) or any(takes_apart(one, item) for one in passes):
         return Effect.SHIFTS
     return Effect.GOES_BACK if 2 * sum(map(goes_back, passes)) > len(passes) else Effect.NONE
 
@@ -127,6 +127,12 @@ def ages_of_changes(one: Pass) -> list[int]:
 
 def makes_a_board(one: Pass) -> bool:
     return any(index > one.first for index in ages_of_changes(one))
+
+
+def takes_apart(one: Pass, item: Node) -> bool:
+    """Rows that have lost their empty cells are no longer seen as a board."""
+    gone = {name.lstrip(".") for name in one.before.grids.keys() - one.after.grids.keys()}
+    return item.kind is Kind.LOOP and any(node.text in gone for node in item.walk())
 
 
 def goes_back(one: Pass) -> bool:

@@ -4,7 +4,16 @@ from math import hypot
 from operator import mul, sub
 
 from tilemax.board import EXPONENTS
-from tilemax.watching.grids import Grid, has_only_tiles, moves_of, remembered, shape_of, size_of
+from tilemax.watching.grids import (
+    Grid,
+    has_only_tiles,
+    lanes_of,
+    moves_of,
+    remembered,
+    shape_of,
+    size_of,
+    slid,
+)
 
 TURNED = 0.99  # the likeness of a right result that is held turned; one as it is counts for more
 
@@ -17,6 +26,13 @@ def can_be_judged(before: Grid) -> bool:
 def is_right(before: Grid, after: Grid, direction: str, may_be_turned: bool = False) -> bool:
     right = moves_of(before)[direction]
     return after == right or (may_be_turned and shape_of(after) == shape_of(right))
+
+
+@remembered
+def right_share(before: Grid, after: Grid, direction: str) -> float:
+    """Of its lanes."""
+    pairs = zip(lanes_of(before, direction), lanes_of(after, direction), strict=True)
+    return sum(slid(old) == new for old, new in pairs) / size_of(before)
 
 
 @remembered

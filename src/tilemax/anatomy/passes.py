@@ -98,8 +98,7 @@ def probes_around_moves(merging: Merging, closed: set[Node]) -> frozenset[int]:
     code = merging.code
     around = {loop for core in merging.cores for loop in core.loops} - closed
     around.update(loop for loop in code.all(Kind.LOOP) if merging.goes_on_searching(loop))
-    functions = {None, *code.functions.get("main", ()), *code.recursive}
-    functions = {f for f in functions if f not in merging.loops}
+    functions = {None, *code.functions.get("main", ()), *([] if merging.cores else code.recursive)}
     functions |= {f for f in code.all(Kind.FUNCTION) if merging.moves_a_board(f)}
     probes = set()
     for statement in code.statements:

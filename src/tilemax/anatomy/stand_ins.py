@@ -1,6 +1,7 @@
 """A right move for a routine: the same text judges the other parts, and is shown as a fix."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tilemax.anatomy import lanes
@@ -11,6 +12,7 @@ from tilemax.code.cells import Cells, boards_in, cells_named
 from tilemax.code.edits import Edit, apply
 from tilemax.code.effects import Effects, effects_of
 from tilemax.code.idioms import literal_for
+from tilemax.code.judges import without_pauses
 from tilemax.code.outline import Code
 from tilemax.code.rewriting import (
     Arm,
@@ -59,13 +61,32 @@ def stand_in_for(anatomy: Anatomy, routine: Routine) -> StandIn | None:
     return StandIn(routine, edit, shape.effects.are_understood) if edit else None
 
 
+def lane_stand_ins(anatomy: Anatomy) -> list[StandIn]:
+    """For each lane function, the wrong ones first. A result may be wanted filled up with zeros."""
+    seen = {routine.span: routine for routine in anatomy.lane_routines}
+    found: list[StandIn] = []
+    for routine in lanes.lane_routines(anatomy.code):
+        routine = seen.get(routine.span) or replace(routine, directions={(): "L"})
+        if shape := lane_shape(anatomy, routine):
+            sizes = dict.fromkeys((shape.size, size_at(anatomy, routine.span)))
+            edits = (rewritten_lane(shape._replace(size=size)) for size in sizes)
+            found += (StandIn(routine, e, shape.effects.are_understood) for e in edits if e)
+    return sorted(found, key=lambda stand_in: not stand_in.routine.is_wrong)
+
+
+def edits_for(code: Code, stand_ins: list[StandIn]) -> list[Edit]:
+    edits = [stand_in.edit for stand_in in stand_ins]
+    if code.grammar.dialect.refuses_unused_variables:
+        edits += left_unused(code, edits, with_functions=False)
+    return [*edits, *without_pauses(code)]
+
+
 def with_stand_ins(code: Code, stand_ins: list[StandIn]) -> Source:
     """Its lines keep the learner's numbers."""
     source = code.source
-    edits = [stand_in.edit for stand_in in stand_ins]
-    edits += left_unused(code, edits, with_functions=False)
+    edits = edits_for(code, stand_ins)
     numbers = [source.own_line(line) for line in range(1, source.text.count("\n") + 2)]
-    for edit in sorted(edits, reverse=True):
+    for edit in sorted(edits, key=lambda edit: -edit.start):
         first, last = (source.text.count("\n", 0, place) for place in edit[:2])
         numbers[first : last + 1] = [numbers[first]] * (edit.text.count("\n") + 1)
     starts = {source.own_line(source.text.count("\n", 0, s.edit.start) + 1) for s in stand_ins}

@@ -92,8 +92,8 @@ def views_of(report: Report) -> object:
         },
         "json": {lang: report.to_dict(lang) for lang in LANGUAGES},
         "places": [place._asdict() for place in places],
-        "canBeMended": report.can_be_mended and not report.mending,
-        "mended": report.fix and report.fix.text,
+        "canBeMended": report.can_be_mended and not report.is_fix_sought,
+        "mended": report.fix and {lang: report.fix.in_language(lang).text for lang in LANGUAGES},
     }
 
 

@@ -71,12 +71,6 @@ class Cutoff(NamedTuple):
     limit: Limit
 
 
-class Mending(NamedTuple):
-    """That a fix was looked for."""
-
-    tried: int = 0  # variants
-
-
 @dataclass(frozen=True)
 class Counterexample:
     board: Board
@@ -117,7 +111,7 @@ class Report:
     file: str | None = None  # from `check_all` only, as is `passed`
     passed: int | None = None
     fix: Fix | None = None  # only on request
-    mending: Mending | None = field(default=None, repr=False)
+    is_fix_sought: bool = field(default=False, repr=False)
     largest_size: int = 0  # of the boards that were run
     parts: list[PartVerdict] = field(default_factory=list, hash=False)  # of a program that fails
     anatomy: "Anatomy | None" = field(default=None, compare=False, repr=False)

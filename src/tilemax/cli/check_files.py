@@ -70,7 +70,11 @@ class CheckFiles:
         path = self.options.save_fix
         if path is not None and report.fix:
             done = mending.SAVED if report.fix.complete else mending.SAVED_PARTIAL
-            self.write(path, in_the_form_of(self.original, report.fix.text), done)
+            try:
+                data = in_the_form_of(self.original, report.fix.in_language(self.options.lang).text)
+            except UnicodeEncodeError:  # its encoding has no letters for the comments
+                data = in_the_form_of(self.original, report.fix.text)
+            self.write(path, data, done)
         elif path is not None:
             note(mending.NOT_SAVED.about(path=path))
 

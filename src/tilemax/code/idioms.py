@@ -268,6 +268,34 @@ def first_value(code: Code, variable: Variable) -> str | None:
     return " = {0}" if variable.rank else " = 0"
 
 
+def printing_form(code: Code) -> str:
+    """A statement that prints a number, with {} for it."""
+    if uses := [node for node in code.all(Kind.NAME) if node.text == "cin"]:
+        is_qualified = uses[0].source_text[: uses[0].start].endswith("::")
+        return f"{'std::' if is_qualified else ''}cout << {{}};"
+    return code.grammar.dialect.printing
+
+
+def handing_over(code: Code, function: Node, board: Variable, call: Node, given: str) -> list[Edit]:
+    """Gives a function a first parameter that hides a global board, and its call an argument."""
+    listed = next((node for node in function.head if node.role == "parameters"), None)
+    if not listed or not listed.text.startswith("("):
+        return []
+    parameter = board.name
+    declarator = board.declarator.text.partition("=")[0].strip()
+    if its_type := board.declaration.part("type"):
+        is_copied = code.source.language is Language.CPP and "[" not in declarator
+        parameter = f"{its_type.text}{'&' if is_copied else ''} {declarator}"
+    elif not code.grammar.is_script:
+        parameter = declarator
+    opening = code.source.text.index("(", call.children[0].end) + 1
+    return [
+        Edit(listed.start + 1, listed.start + 1, parameter + (", " if listed.children else "")),
+        Edit(opening, opening, given + (", " if call.part("argument") else "")),
+        *no_longer_global(function, board.name),
+    ]
+
+
 def literal_for(code: Code, value: int | str) -> str:
     """As the source spells it. In C, a letter is seen as a number."""
     word = chr(value) if isinstance(value, int) and ord("A") <= value <= ord("z") else value

@@ -66,6 +66,12 @@ def for_gcc(code: Code) -> list[Edit]:
     return edits + without(code, calls)
 
 
+def without_pauses(code: Code) -> list[Edit]:
+    """`system("pause")` starts a process, which a changed copy may not."""
+    habits = c.visual_studio_habits(code.root) if code.grammar.name in ("c", "cpp") else ()
+    return [habit.edit for habit in habits if habit.node.kind is Kind.CALL]
+
+
 def as_class_main(code: Code) -> list[Edit]:
     main, package = java.main_class(code.root), java.package(code.root)
     edits = [replace(package, "")] if package else []

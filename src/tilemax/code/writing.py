@@ -132,6 +132,19 @@ class Writer:
         head = self.dialect.loop.format(name, first, stop)
         return f"{head}{opening}\n{self.tab}{statement}{closing}"
 
+    def counting(self, loop: Node, first: int, stop: int) -> list[Edit]:
+        """Makes a loop count from `first` to just below `stop`; nothing if it does not count."""
+        if self.is_indented and (over := loop.part("right")):
+            bounds = f"{first}, {stop}" if first else str(stop)
+            return [replace(over, f"range({bounds})")] if over.text != f"range({bounds})" else []
+        condition, start = loop.part("condition"), loop.part("init")
+        values = [node.children[-1] for node in start.holding(Kind.ASSIGN)] if start else []
+        if not values or not condition or condition.kind is not Kind.BINARY:
+            return []
+        bound = stop - (condition.operator == "<=")
+        pairs = ((values[0], str(first)), (condition.children[-1], str(bound)))
+        return [replace(node, text) for node, text in pairs if node.text != text]
+
     def chained(self, earlier: Node, branch: Node) -> Edit:
         """Makes an `if` the `else if` of the one before it."""
         start, gap = (earlier.end, " ") if self.dialect.needs_braces else (branch.start, "")

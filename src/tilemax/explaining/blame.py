@@ -12,7 +12,12 @@ from tilemax.finding import Place
 MOST_DIFFERENCES = 5  # with more, two directions were just written differently
 
 
-def blame(run: LaneRun, point: TurningPoint, right_ones: dict[str, set[Node]]) -> Place:
+def blame(
+    run: LaneRun,
+    point: TurningPoint,
+    right_ones: dict[str, set[Node]],
+    right_helpers: set[Node | None],
+) -> Place:
     """`right_ones` has, for each direction, the statements that ran in right moves."""
     code, ran = run.code, list(dict.fromkeys(action.statement for action in run.moving))
     others = {d: statements for d, statements in right_ones.items() if d != run.play.direction}
@@ -43,8 +48,9 @@ def blame(run: LaneRun, point: TurningPoint, right_ones: dict[str, set[Node]]) -
     # A finding's line lies in its move, and is one that ran.
     span = run.play.routine.span
     whole = {outer for a in run.whole_move for outer in (a.statement, *a.statement.enclosing)}
-    inside = [s for s in suspects if point.trap or (s in whole and s in span.reach)]
-    loops = [s for s in ran if s.kind is Kind.LOOP and s in span.reach]
+    own = [s for s in span.reach if s in whole and s.function not in right_helpers]
+    inside = [s for s in suspects if point.trap or s in own]
+    loops = [s for s in ran if s.kind is Kind.LOOP and s in own]
     place = place_among(
         inside or loops[-1:] or [span.first], is_sure and inside[:1] == suspects[:1]
     )

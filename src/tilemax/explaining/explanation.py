@@ -59,7 +59,9 @@ def explain(
         # A trace opens with the last statement of what came before.
         statements = {action.statement for action in actions_in(code, events)[1:]}
         ran[other.direction] = statements.union(*(s.enclosing for s in statements))
-    return Explanation(point.trap, steps, blame(run, point, ran))
+    right_lanes = [lane for lane in anatomy.lane_routines if not lane.is_wrong]
+    place = blame(run, point, ran, {lane.span.function for lane in right_lanes})
+    return Explanation(point.trap, steps, place)
 
 
 def in_detail(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tilemax.code import facts
 from tilemax.code.outline import Code
+from tilemax.code.searches import pushed_to
 from tilemax.code.streams import printing_statements, reads
 from tilemax.code.tree import Kind, Node
 from tilemax.finding import Place
@@ -126,11 +127,14 @@ def scoring_statements(code: Code) -> list[Node]:
     found = printing_statements(code)[-1:]
     assigning = ((s, facts.assignment(s)) for s in code.statements)
     assignments = [(s, made.name) for s, made in assigning if made and not made.is_cell]
+    assignments += [(s, name) for s in code.all(Kind.SIMPLE) for name in pushed_to(s)]
     for statement in found:
         for function in code.called_by(statement):
             found += [s for s in code.inside(function) if s.kind is Kind.RETURN and s not in found]
         made = facts.assignment(statement)
         names = scores_in(code, made.value if made else statement)
+        if any(pushed_to(statement)):
+            continue  # what it stores is a board's score, and not another list
         for other, name in assignments:
             if name in names and other not in found:
                 found.append(other)

@@ -83,6 +83,18 @@ def leftover(run: LaneRun) -> TurningPoint | None:
     cells = list(zip(run.before, run.after, run.right, strict=True))
     if any(now != right and (right or now != old) for old, now, right in cells):
         return None
+    lists = (
+        new
+        for old, new in run.changes.values()
+        if new.list_name and len(new.cells) > len(old.cells)
+    )
+    if run.merges and any(
+        sorted(tiles_of(view.cells)) == sorted(tiles_of(run.after)) for view in lists
+    ):
+        # The merge left one of its two tiles to be taken again.
+        return TurningPoint(
+            last_of(a for a in run.actions if run.tiles_read(a)), [run.merges[0].statement]
+        )
     takers = [a for a in run.actions if a.statement.kind is Kind.SIMPLE and run.tiles_read(a)]
     suspects = [action.statement for action in (*run.merges[:1], *takers)]
     last = last_of(action for action in run.actions if action in run.changes)

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from tilemax.anatomy.dissection import all_plays, dissect
+from tilemax.anatomy.holders import variable_in
 from tilemax.anatomy.routines import Anatomy
 from tilemax.cases.contest import Case
 from tilemax.code.outline import Code
-from tilemax.explaining import scoring_faults, search_faults, starts
+from tilemax.explaining import places, scoring_faults, search_faults, starts
 from tilemax.explaining.copies import rows_that_are_one
 from tilemax.explaining.move_faults import move_findings
 from tilemax.explaining.restoring import restoring_finding, wrong_starts
@@ -15,6 +16,7 @@ from tilemax.explaining.winning_line import skipped_move
 from tilemax.finding import Finding, Watched
 from tilemax.watching.observer import Edge, Observe
 from tilemax.watching.recording import Recorder, find_site
+from tilemax.watching.trace import Request
 
 BOARDS_DISSECTED = 6
 BOARDS_REPLAYED = 2  # whole, where the search made a board that no move gives
@@ -30,9 +32,11 @@ class Sight(NamedTuple):
 def watch(
     code: Code, observe: Observe, cases: list[Case], moves: int, only_moves: bool = False
 ) -> Sight:
-    """`cases` begin with the busy boards. Behind a wrong move, nothing else is judged here."""
+    """`cases` are the busy boards, a failing one and others. Behind a wrong move, nothing else is judged here."""
     anatomy = dissect(code, observe, cases[:BOARDS_DISSECTED])
     if anatomy and (only_moves or any(routine.is_wrong for routine in anatomy.routines)):
+        if not only_moves and not acts_alike(observe, cases[BOARDS_DISSECTED - 1]):
+            return Sight(Watched.PROBES_FAILED, [])
         return sight_of_moves(anatomy, observe)
     site = None if only_moves else find_site(code, observe, cases[0], moves)
     if not site:
@@ -62,6 +66,11 @@ def watch(
     if restoring:
         found = [restoring, *behind_a_wrong_start(seen, anatomy)]
     return Sight(Watched.UNCLEAR if odd and not found else Watched.YES, found, anatomy, seen)
+
+
+def acts_alike(observe: Observe, case: Case) -> bool:
+    """With probes, a program that writes past an array may go wrong in other ways."""
+    return observe([(case, Request(case.board.size, 0))]) != [None]
 
 
 def sight_of_moves(anatomy: Anatomy, observe: Observe) -> Sight:
@@ -106,4 +115,6 @@ def search_and_scoring_findings(seen: Searches) -> list[Finding]:
 def behind_a_wrong_start(seen: Searches, anatomy: Anatomy | None) -> list[Finding]:
     """What does not depend on which board a move starts from."""
     directions = search_faults.never_played(seen, anatomy) if anatomy else None
-    return list(filter(None, (directions, scoring_faults.too_low(seen))))
+    scoring = places.scoring_statements(seen.code)
+    is_scored = any(variable_in(seen.site.variable) in s.names for s in scoring)
+    return list(filter(None, (directions, scoring_faults.too_low(seen) if is_scored else None)))

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from tilemax.code import facts, streams
+from tilemax.code import streams
 from tilemax.code.edits import Edit, apply
 from tilemax.code.outline import Code
+from tilemax.code.spans import live_functions, merging_of
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import is_variable, is_written, variables_of
 from tilemax.code.writing import Writer, laid_out
@@ -30,6 +31,8 @@ class Change(NamedTuple):
 
     @property
     def signature(self) -> tuple[str, ...]:
+        if self.pattern == "rewrite":
+            return (self.kind,)
         return self.kind, self.pattern, self.node.role, shape(self.node.statement)
 
     def clashes_with(self, other: "Change") -> bool:
@@ -93,15 +96,10 @@ class ProgramFacts:
     @cached_property
     def statements(self) -> list[Node]:
         """Those that can run, in functions that some other code names."""
-        code = self.code
-        outside = [s for s in code.inside(None) if s.kind is not Kind.FUNCTION]
-        mains = [f for name in ("main", "init", "") for f in code.functions.get(name, ())]
-        live = {
-            None,
-            *mains,
-            *code.reached_from([*outside, *(s for f in mains for s in code.inside(f))]),
-        }
-        own = (s for s in code.statements if s.function in live and s.kind is not Kind.FUNCTION)
+        live = live_functions(self.code)
+        own = (
+            s for s in self.code.statements if s.function in live and s.kind is not Kind.FUNCTION
+        )
         return [s for s in own if not any(node.has_error for node in s.head[1:])]
 
     def nodes(self, *kinds: Kind) -> Iterator[Node]:
@@ -120,7 +118,7 @@ class ProgramFacts:
             n.text
             for loop in heads
             for n in loop.holding(Kind.NAME)
-            if n.role in ("left", "init") or is_written(n) or not is_variable(n)
+            if is_written(n) or not is_variable(n)
         }
         names = (
             node for loop in heads for node in loop.holding(Kind.NAME) if node.role != "function"
@@ -156,4 +154,5 @@ class ProgramFacts:
 
     @cached_property
     def merges(self) -> list[Node]:
-        return list(filter(facts.doubles, self.statements))
+        merging = {merge.statement for merge in merging_of(self.code).merges}
+        return [statement for statement in self.statements if statement in merging]

@@ -6,7 +6,7 @@ from tilemax.code import facts, idioms
 from tilemax.code.edits import Edit, replace, wrap
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import is_written
-from tilemax.code.writing import body_of, neighbours
+from tilemax.code.writing import body_of
 from tilemax.explaining import places
 from tilemax.mending.change import Change, ProgramFacts, proposed
 from tilemax.messages import mending as words
@@ -46,7 +46,7 @@ def real_copies(program: ProgramFacts) -> Iterator[Change]:
 
 
 def own_backups(program: ProgramFacts) -> Iterator[Change]:
-    """A global array becomes each call's own, or a global board gets a backup."""
+    """A global array becomes each call's own."""
     for function in program.code.all(Kind.FUNCTION):
         body = body_of(function.part("body"))
         for name, array in program.variables.visible_at(function).items() if body else ():
@@ -61,20 +61,6 @@ def own_backups(program: ProgramFacts) -> Iterator[Change]:
                 yield from proposed(words.OWN_COPY, cost, users[0], whole, declared, extras=unused)
             for edit in idioms.no_longer_global(function, name):
                 yield from proposed(words.OWN_COPY, 2, users[0], edit)
-    for call in (
-        s for s in program.statements if s.function in program.code.called_by(s) and s.loops
-    ):
-        for board in program.variables.visible_at(call).values():
-            saved = program.writer.fresh_name("saved", "backup")
-            if board.rank == 2 and (texts := idioms.backup(program.code, board, saved)):
-                save, restore, needs = texts
-                first = neighbours(call)[0]
-                whole = wrap(call.loops[0], "")
-                inserted = (
-                    program.writer.insert(save, first, False),
-                    program.writer.insert(restore, call, True),
-                )
-                yield from proposed(words.BACKUP, 3.5, call, whole, *inserted, extras=needs)
 
 
 def resets(program: ProgramFacts) -> Iterator[Change]:

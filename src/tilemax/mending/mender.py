@@ -1,166 +1,259 @@
-"""The last stage of a check, on request: obstacles are removed, then the logic is mended."""
+"""The last stage of a check, on request.
 
+Obstacles are removed. Right moves are stood in, and the other parts are mended behind them. Then
+each move's change is made as small as it can be, and the whole is proved.
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from itertools import islice
+from typing import NamedTuple
 
+from tilemax.anatomy.routines import Anatomy
 from tilemax.board import cells_of
-from tilemax.cases.contest import Case, case_of
-from tilemax.checking.copies import build_copies, warm_copies
-from tilemax.checking.report import Cutoff, Limit, Mending, Report, Stage, limit_behind
-from tilemax.checking.runner import BuildError, Runner, Verdict
-from tilemax.checking.runs import Tester
-from tilemax.checking.settings import Plan, Settings
-from tilemax.checking.watching import ProbedCopy
+from tilemax.cases.contest import case_of
+from tilemax.checking.report import Cutoff, Limit, Report, Stage, limit_behind
+from tilemax.checking.runner import Runner, Verdict
+from tilemax.checking.settings import Settings
 from tilemax.code.outline import Code, read_code
 from tilemax.code.parsing import TooMuchWork
-from tilemax.code.probes import INSTRUMENTS
-from tilemax.finding import Watched
-from tilemax.mending.budget import Budget, OutOfWork
+from tilemax.finding import Area
+from tilemax.mending import budget
+from tilemax.mending.budget import OutOfWork
 from tilemax.mending.change import ProgramFacts, mended_text
-from tilemax.mending.description import Description
+from tilemax.mending.description import Repair, described, findings_in
+from tilemax.mending.ladder import REWRITES, Ladder, tidied_text
 from tilemax.mending.obstacles import remove_obstacles
-from tilemax.mending.partial import cured_by
-from tilemax.mending.proof import Proof, Prover
+from tilemax.mending.partial import cured_by, findings_behind
+from tilemax.mending.proof import Prover
 from tilemax.mending.prunes import PruneRule
-from tilemax.mending.screening import Screening
+from tilemax.mending.ranking import Ranking
+from tilemax.mending.scaffold import Scaffold, scaffolds_for
 from tilemax.mending.search import Search, State
-from tilemax.mending.simplifying import simplified, symptoms_of
-from tilemax.mending.trials import Trials, Variant
-from tilemax.watching.boards import busy_boards
-from tilemax.watching.recording import find_site
-from tilemax.watching.sites import Site
+from tilemax.mending.simplifying import groups_in, simplified, symptoms_of
+from tilemax.mending.trials import Variant
+from tilemax.mending.workshop import Workshop
 
 LONGEST_SOURCE = 20_000  # characters; the changes to rank grow faster than the text
-MOST_REFUTED = 12  # variants that pass the screening and fail the proof; each takes seconds
+MOST_REFUTED = 12  # texts that pass the screening and fail the proof; each takes seconds
 TOO_NEW = ("newer-than-the-judge", "newer-node")  # no fix removes these
-SCREENING_BOARDS = 24  # at five moves, these expose every model of a known mistake
 
 
 def mend(runner: Runner, report: Report, settings: Settings) -> Report:
     """The report with its fix. `settings.on_report` gets each that would stand if this stopped."""
     if not report.can_be_mended:
         is_right = report.verdict is Verdict.AC and not report.findings
-        return report if is_right else replace(report, mending=Mending())
+        return report if is_right else replace(report, is_fix_sought=True)
     mender = Mender(runner, report, settings)
     mender.publish(report)
     try:
-        return mender.mend()
+        return mender.ended(mender.mend())
     except Exception as error:
         return mender.ended(limit_behind(error))
 
 
+class Draft(NamedTuple):
+    text: str
+    repairs: list[Repair]
+
+
 class Mender:
     def __init__(self, runner: Runner, report: Report, settings: Settings) -> None:
-        assert report.source
-        self.runner, self.report, self.settings, self.source = (
-            runner,
-            report,
-            settings,
-            report.source,
-        )
-        self.best = report
-        self.search: Search | None = None
+        self.runner, self.report, self.settings, self.best = runner, report, settings, report
+        found = report.logic.counterexample
+        boards = [found.board] if found else []
+        self.failing = [case_of("shrunk", cells_of(b), b.size, settings.moves) for b in boards]
+        self.workshop = Workshop(runner, settings, self.failing)
+        self.refuted: set[str] = set()
+        self.is_scaffold_enough = False
 
     def publish(self, report: Report) -> None:
         self.best = report
         self.settings.on_report(self.ended(Limit.STOPPED))
 
-    def ended(self, limit: Limit | None = None) -> Report:
-        mending = Mending(self.search.tried if self.search else 0)
-        cutoffs = (
-            (*self.best.cut_short, Cutoff(Stage.MENDING, limit)) if limit else self.best.cut_short
-        )
-        return replace(self.best, mending=mending, cut_short=cutoffs)
+    def ended(self, limit: Limit | None) -> Report:
+        cutoffs = [Cutoff(Stage.MENDING, limit)] if limit else []
+        return replace(self.best, is_fix_sought=True, cut_short=(*self.best.cut_short, *cutoffs))
 
-    def mend(self) -> Report:
-        runner, settings, logic = self.runner, self.settings, self.report.logic
+    def mend(self) -> Limit | None:
+        """Leaves the report in `best`, and says what cut the work short."""
+        report, settings, source = self.report, self.settings, self.report.source
+        assert source
         settings.progress(Stage.MENDING, 0.0)
-        if len(self.source.text) > LONGEST_SOURCE:
+        if len(source.text) > LONGEST_SOURCE:
             raise TooMuchWork
-        removals, are_removed = remove_obstacles(runner, self.report, self.source, settings)
-        source = removals[-1].source if removals else self.source
-        code, description = read_code(source, settings.parser), Description(self.report, removals)
-        if removals and are_removed:
-            self.publish(description.report_with((), {}))
-        boards = [logic.counterexample.board] if logic.counterexample else []
-        failing = [case_of("shrunk", cells_of(b), b.size, settings.moves) for b in boards]
-        prover = Prover(runner, code, settings, failing)
-        if settings.strict and any(finding.id in TOO_NEW for finding in self.report.findings):
-            prover.is_refused = True
-        if removals or logic.verdict is Verdict.AC:  # the obstacles may have been all
-            proof = prover.prove(source.text)
-            if proof.is_proved and removals:
-                self.best = description.report_with((), {}, proof.complete_on)
-            if not proof.refuting:
-                return self.ended()
+        source, repairs, are_removed = remove_obstacles(self.runner, report, source, settings)
+        self.cleared, self.code = Draft(source.text, repairs), read_code(source, settings.parser)
+        self.prover = Prover(self.runner, self.code, settings, self.failing)
+        if settings.strict and any(finding.id in TOO_NEW for finding in report.findings):
+            self.prover.is_refused = True
+        if repairs and are_removed:
+            self.publish(described(report, repairs, source.text))
+        if report.logic.verdict is Verdict.AC and (not repairs or self.is_proved(self.cleared)):
+            return None
 
-        def keep_partial(state: State) -> None:
-            if are_removed and (cured := cured_by(search, state, self.report)):
-                report = description.partial_report(state.variant, cured)
-                if description.is_better(report, self.best):
-                    self.publish(report)
+        self.anatomy = self.anatomy_of(self.code)
+        scaffold = self.best_scaffold()
+        limit = None
+        try:
+            for draft in self.drafts(scaffold, may_keep_a_part=are_removed):
+                if self.is_proved(draft):
+                    return None
+        except OutOfWork:
+            limit = Limit.WORK
+        if are_removed and self.anatomy and any(r.is_wrong for r in self.anatomy.routines):
+            self.keep_right_moves()
+        return limit
 
-        is_watchable = bool(removals) or logic.watched in (Watched.YES, Watched.UNCLEAR)
-        screening = self.screening_of(code, prover.known, is_watchable)
-        program = ProgramFacts(code, settings.moves)
-        search = self.search = Search(
-            program,
-            screening,
-            description.moved_findings(),
-            keep_partial,
-            PruneRule(code, settings.parser),
-        )
-        if not (found := first_proved(search, prover, is_hanging=logic.verdict is Verdict.TLE)):
-            return self.ended(Limit.WORK if search.budget.is_spent else None)
-        variant, proof = found
-        search.budget.spent = 0  # what is left to do is small, and must not be cut off
-        self.best = description.report_with(
-            variant, symptoms_of(screening, variant), proof.complete_on
-        )
-        return self.ended()
+    def anatomy_of(self, code: Code) -> Anatomy | None:
+        known = self.report.logic.anatomy
+        if known and known.code.source.text == code.source.text:
+            return known
+        is_endless = self.report.logic.verdict in (Verdict.TLE, Verdict.MLE)
+        return None if is_endless else self.workshop.anatomy_of(code)
 
-    def screening_of(self, code: Code, failing: list[Case], is_watchable: bool) -> Screening:
-        settings, site = self.settings, self.site_of(code) if is_watchable else None
-        costs = INSTRUMENTS[code.source.language].costs
-        budget = Budget(costs, partial(settings.progress, Stage.MENDING))
-        probes = site.probes if site else frozenset()
-        trials = Trials(self.runner, code, probes, settings.limits, budget)
-        boards = [*failing, *islice(Plan(settings.seed, settings.moves).small(), SCREENING_BOARDS)]
-        return Screening(trials, site, boards, settings.seed, settings.moves)
-
-    def site_of(self, code: Code) -> Site | None:
-        with suppress(BuildError):
-            copies = warm_copies(self.runner, code, self.settings) or build_copies(
-                self.runner, code
+    def best_scaffold(self) -> Scaffold:
+        """The copy that passes the most boards; the program itself if no right move helps it."""
+        own, anatomy = Scaffold(self.code.source, []), self.anatomy
+        areas = {finding.area for finding in self.report.findings}
+        is_wrong = bool(anatomy and any(routine.is_wrong for routine in anatomy.routines))
+        is_suspect = Area.CRASH in areas or areas.isdisjoint((Area.SEARCH, Area.SCORING))
+        if not anatomy or not (is_wrong or is_suspect or Area.MOVE in areas):
+            return own
+        scores: list[tuple[int, Scaffold]] = []
+        for scaffold in [*([] if is_wrong else [own]), *scaffolds_for(anatomy)]:
+            code = read_code(scaffold.source, self.settings.parser)
+            screening = self.workshop.screening_of(
+                code, self.workshop.budget_for(code, budget.WORK), None
             )
-            copy = ProbedCopy(copies, Tester(copies[0], self.settings.limits))
-            first = next(busy_boards(self.settings.seed, self.settings.moves))
-            return find_site(code, copy.observe, first, self.settings.moves)
-        return None
+            [passed] = screening.passed_by([()])
+            if screening.trials.built[()]:
+                scores.append((len(passed), scaffold))
+            if len(passed) == len(screening.boards) and scaffold is not own:
+                self.is_scaffold_enough = True
+                return scaffold
+        return max(scores, key=lambda pair: pair[0], default=(0, own))[1]
+
+    def drafts(self, scaffold: Scaffold, may_keep_a_part: bool) -> Iterator[Draft]:
+        """Those that pass the screening boards, the likeliest first. Raises OutOfWork."""
+        if self.is_scaffold_enough:
+            yield from self.with_right_moves(self.cleared, has_answers=True)
+
+        def draft_of(variant: Variant, fitting: dict[Variant, Repair]) -> Draft:
+            own = {change: scaffold.on_own_text(change) or change for change in variant}
+            text, repairs = self.cleared.text, list(self.cleared.repairs)
+            for group, repair in fitting.items():
+                alone = mended_text(text, [own[change]._replace(extras=()) for change in group])
+                repairs.append(repair._replace(before=text, after=alone))
+            return Draft(mended_text(text, own.values()), repairs)
+
+        def keep_a_part(state: State) -> None:
+            if (
+                may_keep_a_part
+                and not scaffold.edits
+                and (cured := cured_by(search, state, self.report))
+            ):
+                groups = groups_in(state.variant)
+                fitting = {g: Repair(g[0].kind, "", "", cured, [g[0].node]) for g in groups}
+                self.keep_if_better(draft_of(state.variant, fitting))
+
+        search = self.search_on(scaffold, keep_a_part)
+        for variant in self.passing_variants(search):
+            symptoms = symptoms_of(search.screening, variant)
+            draft = draft_of(variant, findings_behind(self.report, symptoms, bool(scaffold.edits)))
+            yield from self.with_right_moves(draft, has_answers=True) if scaffold.edits else [draft]
+            for case in self.failing:
+                search.screening.add(case)
+        if search.budget.is_spent:
+            raise OutOfWork
+
+    def search_on(self, scaffold: Scaffold, on_progress: Callable[[State], object]) -> Search:
+        code, workshop = read_code(scaffold.source, self.settings.parser), self.workshop
+        is_endless = self.report.logic.verdict in (Verdict.TLE, Verdict.MLE)
+        site = None if is_endless else workshop.site_of(code)
+        screening = workshop.screening_of(code, workshop.budget_for(code, budget.WORK), site)
+        findings = findings_in(self.report, self.cleared.text)
+        if scaffold.edits:
+            findings = [finding for finding in findings if finding.area is not Area.MOVE]
+        program = ProgramFacts(code, self.settings.moves)
+        ranking = Ranking(program, findings, screening.trials.is_costly)
+        ranking.changes = list(filter(scaffold.on_own_text, ranking.changes))
+        return Search(ranking, screening, on_progress, PruneRule(code, self.settings.parser))
+
+    def passing_variants(self, search: Search) -> Iterator[Variant]:
+        screening = search.screening
+        is_hanging = self.report.logic.verdict is Verdict.TLE
+        for passing in search.passing_variants():
+            if is_hanging and search.root.passed.issuperset(screening.boards):
+                return  # it does end, and is only slow
+            if self.refuted and not screening.passing([passing]):
+                continue
+            search.budget.allow_finishing()
+            for variant in dict.fromkeys((simplified(search, passing), passing)):
+                if search.prune_rule.allows(variant) and screening.passing([variant]):
+                    yield variant
+
+    def with_right_moves(self, draft: Draft, has_answers: bool) -> Iterator[Draft]:
+        """`draft` holds the learner's own moves."""
+        code, anatomy = self.code, self.anatomy
+        if draft.text != self.cleared.text:
+            code = read_code(code.source.changed_to(draft.text), self.settings.parser)
+            anatomy = self.workshop.anatomy_of(code)
+        if not anatomy:
+            return
+        code, workshop = anatomy.code, self.workshop
+        probes = frozenset().union(*(routine.probes for routine in anatomy.routines))
+        screening = workshop.screening_of(
+            code, workshop.budget_for(code, budget.LADDER_WORK), None, probes
+        )
+        findings = [
+            f for f in findings_in(self.report, draft.text) if f.area in (Area.MOVE, Area.CRASH)
+        ]
+        ranking = Ranking(
+            ProgramFacts(code, self.settings.moves), findings, screening.trials.is_costly
+        )
+        rule = PruneRule(code, self.settings.parser)
+        for variant in Ladder(anatomy, ranking, screening, has_answers).climb_down():
+            if rule.allows(tuple(change for change in variant if change.kind not in REWRITES)):
+                repairs = [self.repair_of(group, draft.text) for group in groups_in(variant)]
+                yield Draft(tidied_text(anatomy, variant), [*draft.repairs, *repairs])
+
+    def repair_of(self, group: Variant, text: str) -> Repair:
+        findings = list(enumerate(self.report.findings))
+        cured = [n for n, finding in findings if finding.area is Area.MOVE]
+        cured = cured or [n for n, finding in findings if finding.area is Area.CRASH]
+        alone = mended_text(text, [change._replace(extras=()) for change in group])
+        return Repair(group[0].kind, text, alone, cured, [change.node for change in group])
+
+    def is_proved(self, draft: Draft) -> bool:
+        if draft.text in self.refuted:
+            return False
+        proof = self.prover.prove(draft.text)
+        if proof.is_proved:
+            self.best = described(self.report, draft.repairs, draft.text, proof.complete_on)
+            return True
+        self.refuted.add(draft.text)
+        if proof.refuting:
+            self.failing.insert(0, proof.refuting)
+        if len(self.refuted) == MOST_REFUTED:
+            raise OutOfWork
+        return False
+
+    def keep_right_moves(self) -> None:
+        """As a partial fix, if the mended text is then seen to make only right moves."""
+        with suppress(OutOfWork):
+            for draft in self.with_right_moves(self.cleared, has_answers=False):
+                code = read_code(self.code.source.changed_to(draft.text), self.settings.parser)
+                anatomy = self.workshop.anatomy_of(code)
+                if anatomy and anatomy.plays and all(play.is_right for play in anatomy.plays):
+                    self.keep_if_better(draft)
+                    return
+
+    def keep_if_better(self, draft: Draft) -> None:
+        report = described(self.report, draft.repairs, draft.text)
+        if len(cured_in(report)) > len(cured_in(self.best)):
+            self.publish(report)
 
 
-def first_proved(search: Search, prover: Prover, is_hanging: bool) -> tuple[Variant, Proof] | None:
-    screening, refuted = search.screening, set[str]()
-    for passing in search.passing_variants():
-        if is_hanging and search.root.passed.issuperset(screening.boards):
-            return None  # it does end, and is only slow
-        if refuted and not screening.passing([passing]):
-            continue
-        search.budget.allow_finishing()
-        for variant in dict.fromkeys((simplified(search, passing), passing)):
-            text = mended_text(prover.original.text, variant)
-            if text in refuted or not search.prune_rule.allows(variant):
-                continue
-            if refuted and not screening.passing([variant]):
-                continue
-            if (proof := prover.prove(text)).is_proved:
-                return variant, proof
-            refuted.add(text)
-            if len(refuted) == MOST_REFUTED:
-                raise OutOfWork
-            if proof.refuting:
-                screening.add(proof.refuting)
-            search.budget.charge(search.budget.costs.build + 30 * proof.passed)
-    return None
+def cured_in(report: Report) -> set[int | None]:
+    return {edit.finding for edit in report.fix.edits} - {None} if report.fix else set()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from typing import NamedTuple
 
 from tilemax.cases.contest import case_of
 from tilemax.checking.obstacles.formats import ANSWER_NAMES, CASE_NAMES, PLAIN_BOARDS
@@ -17,18 +16,11 @@ from tilemax.code.tree import Kind
 from tilemax.code.writing import Writer, laid_out
 from tilemax.errors import Phrase
 from tilemax.mending.change import ProgramFacts
+from tilemax.mending.description import Repair
 from tilemax.messages import mending as words
 from tilemax.source import Source
 
 MOST_ANSWERS_TRIED = 3
-
-
-class Removal(NamedTuple):
-    """One obstacle less."""
-
-    finding: str  # its id
-    kind: Phrase
-    source: Source  # after it, and all before it
 
 
 def without_test_count(code: Code) -> list[Edit]:
@@ -55,26 +47,28 @@ def edited(source: Source, edits: list[Edit]) -> Source:
 
 def remove_obstacles(
     runner: Runner, report: Report, source: Source, settings: Settings
-) -> tuple[list[Removal], bool]:
-    """With whether they were seen to work; a fault in the logic may hide that."""
-    ids = {finding.id for finding in report.findings}
-    removals: list[Removal] = []
+) -> tuple[Source, list[Repair], bool]:
+    """With whether they were seen to be gone; a fault in the logic may hide that."""
+    ids = [finding.id for finding in report.findings]
+    repairs: list[Repair] = []
+
+    def repaired(name: str, kind: Phrase, new: Source) -> Source:
+        if new.text == source.text:
+            return source
+        repairs.append(Repair(kind, source.text, new.text, [ids.index(name)]))
+        return new
+
     for name, (kind, cure) in CURES.items():
-        if (
-            name in ids
-            and (new := edited(source, cure(read_code(source, settings.parser)))) != source
-        ):
-            removals.append(Removal(name, kind, source := new))
-    if not ids.isdisjoint({"extra-output", "test-count"}):
-        name = "extra-output" if "extra-output" in ids else "test-count"
-        options = list(only_the_answer(read_code(source, settings.parser), settings.moves))
+        if name in ids:
+            source = repaired(name, kind, edited(source, cure(read_code(source, settings.parser))))
+    if name_of_output := next((n for n in ("extra-output", "test-count") if n in ids), None):
+        options = only_the_answer(read_code(source, settings.parser), settings.moves)
         new = max(options, key=lambda new: right_answers(runner, new, settings), default=source)
-        if new != source:
-            removals.append(Removal(name, words.ONLY_THE_ANSWER, source := new))
-    if all(removal.finding in OF_THE_BUILD for removal in removals):
+        source = repaired(name_of_output, words.ONLY_THE_ANSWER, new)
+    if all(ids[number] in OF_THE_BUILD for repair in repairs for number in repair.findings):
         with suppress(BuildError):
-            return removals, bool(runner.build(source))
-    return removals, right_answers(runner, source, settings) > 1
+            return source, repairs, bool(runner.build(source))
+    return source, repairs, right_answers(runner, source, settings) > 1
 
 
 def only_the_answer(code: Code, moves: int) -> Iterator[Source]:

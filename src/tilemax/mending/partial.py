@@ -1,11 +1,14 @@
-"""What a variant that still fails may be said to cure."""
+"""Which findings an edit may be said to cure, also in a variant that still fails."""
 
 from tilemax.checking.report import Report
 from tilemax.finding import Area, Finding
+from tilemax.mending.description import LOGIC, Repair
 from tilemax.mending.oracle import Judgment, together
-from tilemax.mending.ranking import DEPTH_IDS, RESTORING_IDS
+from tilemax.mending.ranking import DEPTH_IDS, RESTORING_IDS, USUAL_CURES
 from tilemax.mending.search import Search, State
-from tilemax.mending.simplifying import groups_in
+from tilemax.mending.simplifying import Symptom, groups_in
+from tilemax.mending.trials import Variant
+from tilemax.messages import mending as words
 from tilemax.rules import DIRECTIONS
 
 
@@ -21,6 +24,31 @@ def cured_by(search: Search, state: State, report: Report) -> list[int]:
         return []
     [passed] = search.screening.passed_by([state.variant])
     return cured if passed >= search.root.passed else []
+
+
+def findings_behind(
+    report: Report, symptoms: dict[Variant, Symptom], has_right_moves: bool
+) -> dict[Variant, Repair]:
+    """For each edit, those that come back without it. The repairs lack their texts."""
+    areas = set(LOGIC) - ({Area.MOVE} if has_right_moves else set())
+    findings = {n: f for n, f in enumerate(report.findings) if f.area in areas}
+    findings = {
+        n: f for n, f in findings.items() if f.area is not Area.OUTPUT or f.id == "no-answer"
+    }
+    repairs = {}
+    for group, (moves, failing) in symptoms.items():
+        kind = group[0].kind
+        fitting = [n for n, f in findings.items() if kind in USUAL_CURES.get(f.id or "", ())]
+        if moves and not fitting:
+            fitting = [n for n, f in findings.items() if shows(f, moves, report.moves)]
+        if moves and moves.wrong_moves and not fitting:
+            fitting = [n for n, f in findings.items() if f.area is Area.MOVE]
+        if len(symptoms) == 1 and not fitting:
+            fitting = list(findings)
+        rows = " / ".join(str(failing.board).split("\n")[1:]) if failing else ""
+        reason = words.FAILS_WITHOUT.about(board=rows, answer=failing.answer) if failing else None
+        repairs[group] = Repair(kind, "", "", fitting, [group[0].node], reason)
+    return repairs
 
 
 def moves_work(before: Judgment, after: Judgment, report: Report) -> bool:

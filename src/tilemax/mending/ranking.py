@@ -11,6 +11,7 @@ from tilemax.mending.cures import cures
 from tilemax.mending.expressions import expression_changes
 from tilemax.mending.oracle import Judgment
 from tilemax.mending.prunes import SAFE_FORMS, safe_forms
+from tilemax.mending.search_cures import search_cures
 from tilemax.mending.statements import statement_changes
 from tilemax.mending.suspicion import RELATED, Suspicion
 from tilemax.mending.trials import Variant
@@ -22,7 +23,13 @@ DEPTH_IDS = ("too-few-moves", "too-many-moves")
 RESTORING_IDS = ("board-not-restored", "global-backup", "shared-rows")
 # These need no place to be suspected: they can be made in few.
 USUAL_CURES = {
-    **dict.fromkeys(RESTORING_IDS, (words.REAL_COPY, words.OWN_COPY, words.BACKUP)),
+    **dict.fromkeys(
+        (*RESTORING_IDS, "moved-copy-discarded"),
+        (words.REAL_COPY, words.OWN_COPY, words.BACKUP, words.BOARD_PASSED),
+    ),
+    **dict.fromkeys(DEPTH_IDS, (words.DEPTH,)),
+    "missing-direction": (words.DIRECTION_CODES,),
+    "no-answer": (words.ANSWER_PRINTED,),
     "out-of-range": (words.LARGER_ARRAY,),
     "integer-identity": (words.EQUALS,),
     **dict.fromkeys(("sorted-as-text", "tiles-as-text"), (words.AS_NUMBERS,)),
@@ -50,6 +57,7 @@ def all_changes(program: ProgramFacts) -> list[Change]:
     made = (
         *safe_forms(program),
         *cures(program),
+        *search_cures(program),
         *expression_changes(program),
         *statement_changes(program),
     )
@@ -97,7 +105,7 @@ class Ranking:
         findings: Sequence[Finding],
         is_costly: Callable[[Change], bool],
     ) -> None:
-        self.findings, self.is_costly = findings, is_costly
+        self.program, self.findings, self.is_costly = program, findings, is_costly
         self.changes, self.suspicion = all_changes(program), Suspicion(program)
         self.cures = {kind for f in findings for kind in USUAL_CURES.get(f.id or "", ())}
         self.directions: dict[Node, set[str]] = {}  # that a statement was seen to act on
@@ -112,7 +120,7 @@ class Ranking:
         def rank(change: Change) -> float:
             statement = change.node.statement
             penalty = penalties.get(statement, RELATED)
-            if change.kind in self.cures or change.kind in SAFE_FORMS:
+            if change.kind in self.cures or change.kind in (*SAFE_FORMS, words.ANSWER_PRINTED):
                 penalty = min(penalty, RELATED) + USUAL_CURE
             elif self.is_costly(change):
                 penalty += OWN_BUILD

@@ -1,12 +1,12 @@
 """The search among changes. It goes on from the most promising variant, a batch at a time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
 from tilemax.cases.contest import Case
-from tilemax.finding import Area, Finding
-from tilemax.mending.change import Change, ProgramFacts
+from tilemax.finding import Area
+from tilemax.mending.change import Change
 from tilemax.mending.oracle import Judgment, together
 from tilemax.mending.prunes import PruneRule
 from tilemax.mending.ranking import DEPTH_IDS, LOGIC, RESTORING_IDS, Ranking, cost_of
@@ -35,20 +35,18 @@ class State:
 class Search:
     def __init__(
         self,
-        program: ProgramFacts,
+        ranking: Ranking,
         screening: Screening,
-        findings: Sequence[Finding],
         on_progress: Callable[[State], object],
         prune_rule: PruneRule,
     ) -> None:
         self.prune_rule = prune_rule
-        self.program, self.screening, self.findings = program, screening, findings
+        self.ranking, self.program, self.screening = ranking, ranking.program, screening
+        self.findings = findings = ranking.findings
         self.on_progress, self.budget = on_progress, screening.trials.budget
-        self.ranking = Ranking(program, findings, screening.trials.is_costly)
         self.is_depth_wrong = any(finding.id in DEPTH_IDS for finding in findings)
         self.is_unrestored = any(finding.id in RESTORING_IDS for finding in findings)
         self.seen: set[frozenset[Change]] = set()
-        self.tried = 0
 
     def passing_variants(self) -> Iterator[Variant]:
         """Those that pass every screening board. The caller may add boards in between."""
@@ -59,7 +57,6 @@ class Search:
             if not batch:
                 states.remove(state)
                 continue
-            self.tried += len(batch)
             by = self.better_by_answers if self.has_right_moves(state) else self.better_by_moves
             better = [new for new in by(state, batch) if self.prune_rule.allows(new.variant)]
             better.sort(key=lambda new: cost_of(new.variant))

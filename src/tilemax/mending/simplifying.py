@@ -1,5 +1,8 @@
 """What is done with a variant that passes: it loses all that it can, and each part is explained."""
 
+from typing import NamedTuple
+
+from tilemax.cases.contest import Case
 from tilemax.code.facts import is_comparison
 from tilemax.code.tree import Kind
 from tilemax.code.trial import traps
@@ -16,7 +19,12 @@ NATURAL_COST = 3.5  # above this, a plainer change to the same code is worth loo
 NONSENSE = 10  # added to the cost of a change that only disables what it changes
 MOST_ALTERNATIVES = 80
 
-Symptoms = dict[Variant, Judgment | None]  # for each edit, how the moves look without it
+
+class Symptom(NamedTuple):
+    """Of a passing variant without one of its edits."""
+
+    moves: Judgment | None
+    failing: Case | None
 
 
 def groups_in(variant: Variant) -> list[Variant]:
@@ -96,7 +104,14 @@ def alternatives(search: Search, variant: Variant) -> list[Variant]:
     return sorted(found, key=cost_of)[:MOST_ALTERNATIVES]
 
 
-def symptoms_of(screening: Screening, variant: Variant) -> Symptoms:
+def symptoms_of(screening: Screening, variant: Variant) -> dict[Variant, Symptom]:
+    screening.trials.budget.spent = 0  # what is left to do is small, and must not be cut off
     groups = groups_in(variant)
-    seen = screening.judgments([without(variant, group) for group in groups])
-    return {g: together(own) if own else None for g, own in zip(groups, seen, strict=True)}
+    others = [without(variant, group) for group in groups]
+    seen = zip(groups, screening.judgments(others), screening.passed_by(others), strict=True)
+    symptoms = {}
+    for group, judgments, passed in seen:
+        failing = (case for case in screening.boards if case not in passed)
+        smallest = min(failing, key=lambda case: case.board.size, default=None)
+        symptoms[group] = Symptom(together(judgments) if judgments else None, smallest)
+    return symptoms

@@ -41,6 +41,14 @@ FIRST_VALUE = Phrase("a first value for a variable")
 DOUBLING_BOUND = Phrase("a bound that lets the largest tile double with every move that is left")
 DEPTH_IN_KEY = Phrase("a board skipped only if it was seen at the same depth")
 NO_PRUNE = Phrase("a shortcut of the search removed")
+DEPTH = Phrase("as many moves as the problem allows")
+DIRECTION_CODES = Phrase("the loop over directions given the four codes that the move expects")
+BOARD_PASSED = Phrase("the search's own board passed in, in place of a global one")
+ANSWER_PRINTED = Phrase("the answer printed")
+MOVE_REWRITTEN = Phrase(
+    "the move rewritten, to take each row's or column's tiles from the wall and merge each once"
+)
+LANE_REWRITTEN = Phrase("the function rewritten, to skip empty cells and merge each tile once")
 FOR_GCC = Phrase("nothing that only Visual Studio takes")
 CLASS_MAIN = Phrase("a class Main with no package")
 NO_IMPORT = Phrase("an unused import removed")
@@ -60,7 +68,9 @@ LANE_COMMENT = Phrase("Skip the empty cells; a tile merges at most once.")
 LINE = Phrase("Line {lines}")
 LINES = Phrase("Lines {lines}")
 HINT = Phrase("{where}: {change}.")
-CURES = Phrase("{hint} This cures finding {number}.")
+CURES = Phrase("{hint} This cures finding {number}. {reason}")
+IS_NEEDED = Phrase("{hint} {reason}")
+FAILS_WITHOUT = Phrase("Without it, the program does not print {answer} for [{board}].")
 CURES_MORE = Phrase("{hint} This cures a fault that no finding shows.")
 
 COMPLETE = Phrase("Fix: with this change, your program passes all {boards} boards tried.")
@@ -72,10 +82,9 @@ PARTIAL_HINT = Phrase(
     "Hint: a change of this kind cures a part, but your program does not pass yet."
 )
 NONE_FOUND = Phrase("No fix was found.")
-TRIED = Phrase(
-    "Tried {tried:,} small changes, alone and together: other numbers, names, indexes and "
-    "operators; statements added, moved and removed; and the usual cures."
-)
+NOW_WORKING = Phrase("Mended: {parts}.")
+RESISTED = Phrase("No change that was tried mends: {parts}.")
+NO_PART_KNOWN = Phrase("It is not known which other part is wrong.")
 NOT_TRIED = Phrase(
     "No change to its logic was tried. That needs one source file that is watched as it runs, and "
     "that builds and gives a wrong answer or crashes."

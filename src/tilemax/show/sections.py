@@ -8,13 +8,13 @@ from tilemax.checking.runner import Verdict
 from tilemax.checklist import State
 from tilemax.code.languages import GRAMMARS
 from tilemax.errors import escape
-from tilemax.finding import Finding, Picture, Place, Step, evidence_of
+from tilemax.finding import Finding, Picture, Place, Step, evidence_of, part_of
 from tilemax.messages import checklist, mending
 from tilemax.messages import findings as finding_words
 from tilemax.messages import report as words
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.show import report_words
-from tilemax.show.checklist import Row, checklist_rows
+from tilemax.show.checklist import Row, checklist_rows, names_of_parts
 from tilemax.show.steps import Story, tell_story
 from tilemax.source import Source, lines_of
 
@@ -86,7 +86,7 @@ def sections_of(
 ) -> list[Section]:
     """With `hint`, a fix shows only its places and kinds. With `offer`, the command's flags for
     one are named if they could help."""
-    is_offered = offer and report.can_be_mended and not report.mending
+    is_offered = offer and report.can_be_mended and not report.is_fix_sought
     outcome = "accepted" if report.verdict is Verdict.AC else "rejected"
     first = (*report_words.score(report, lang), *report_words.unwatched(report, lang))
     sections = [
@@ -123,18 +123,34 @@ def notes_on(report: Report, lang: str) -> list[Section]:
 
 
 def fix_section(report: Report, lang: str, hint: bool) -> Section:
-    fix, search = report.fix, report.mending
-    if not search:
+    if not report.is_fix_sought:
         return Section("fix", "", [])
-    tried = [Prose(mending.TRIED.say(lang, tried=search.tried))] if search.tried else []
-    if not fix:
-        why = [] if report.can_be_mended else [Prose(mending.NOT_TRIED.say(lang))]
-        return Section("fix", mending.NONE_FOUND.say(lang), [*tried, *why])
+    if not report.can_be_mended:
+        return Section("fix", mending.NONE_FOUND.say(lang), [Prose(mending.NOT_TRIED.say(lang))])
+    if not (fix := report.fix):
+        return Section(
+            "fix", mending.NONE_FOUND.say(lang), [*map(Prose, progress_of(report, lang))]
+        )
     titles = (mending.PARTIAL, mending.COMPLETE), (mending.PARTIAL_HINT, mending.COMPLETE_HINT)
-    parts: list[Block] = [Prose(edit.say(lang, hint)) for edit in fix.edits]
-    parts += [] if hint else [Diff(list(diff_lines(fix.diff)))]
-    parts += [] if fix.complete else tried
+    parts: list[Block] = [Prose(escape(edit.say(lang, hint))) for edit in fix.edits]
+    if not fix.complete:
+        parts += map(Prose, progress_of(report, lang))
+    if not hint:
+        parts.append(Diff(list(diff_lines(fix.in_language(lang).diff))))
     return Section("fix", titles[hint][fix.complete].say(lang, boards=fix.boards), parts)
+
+
+def progress_of(report: Report, lang: str) -> Iterator[str]:
+    """Which of the wrong parts a fix that is not complete has mended, and which resisted."""
+    numbers = [edit.finding for edit in report.fix.edits] if report.fix else []
+    cured = {part_of(report.findings[number]) for number in numbers if number is not None}
+    wrong = [verdict for verdict in report.parts if verdict.state is State.WRONG]
+    if mended := [verdict for verdict in wrong if verdict.part in cured]:
+        yield mending.NOW_WORKING.say(lang, parts=names_of_parts(mended, lang))
+    if left := [verdict for verdict in wrong if verdict.part not in cured]:
+        yield mending.RESISTED.say(lang, parts=names_of_parts(left, lang))
+    else:
+        yield mending.NO_PART_KNOWN.say(lang)
 
 
 def diff_lines(diff: str) -> Iterator[tuple[str, str]]:

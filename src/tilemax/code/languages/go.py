@@ -124,6 +124,8 @@ GRAMMAR = Grammar(
     dialect=Dialect(
         end="",
         needs_braces=True,
+        refuses_unused_variables=True,
+        printing="fmt.Println({})",
         loop="for {0} := {1}; {0} < {2}; {0}++",
         skip="if {} == 0 {{\n\tcontinue\n}}",
         flag="{} := false",

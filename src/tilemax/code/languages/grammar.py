@@ -66,6 +66,8 @@ class Dialect(NamedTuple):
 
     end: str = ";"  # of a statement
     needs_braces: bool = False  # around every body, and with `else` on the line of the last
+    refuses_unused_variables: bool = False
+    printing: str = 'printf("%d\\n", {});'
     both: str = "&&"
     either: str = "||"
     equal: str = "=="

@@ -32,6 +32,7 @@ GRAMMAR = Grammar(
     asks_platform={'"os.name"'},
     fakes_input={"StringReader", "ByteArrayInputStream"},
     dialect=Dialect(
+        printing="System.out.println({});",
         flag="boolean {} = false;",
         flags="boolean[][] {0} = new boolean[{1}][{1}];",
         larger="{0} = Math.max({0}, {1});",

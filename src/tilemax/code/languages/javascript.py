@@ -206,6 +206,7 @@ GRAMMAR = Grammar(
     refine=refine,
     bindings=bindings,
     dialect=Dialect(
+        printing="console.log({});",
         equal="===",
         unequal="!==",
         loop="for (let {0} = {1}; {0} < {2}; {0}++)",

@@ -62,6 +62,7 @@ def with_own_rows(node: Node, rank_of: RankOf) -> str | None:
 
 DIALECT = Dialect(
     end="",
+    printing="print({})",
     both="and",
     either="or",
     negation="not ",

@@ -1,0 +1,195 @@
+"""The smallest change that makes each wrong move right.
+
+Right moves stand in for all routines. Then each in turn gives way, if it can, to its old code, to
+a few edits of that, or to a rewritten lane function.
+"""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from tilemax.anatomy import judge
+from tilemax.anatomy.dissection import seen_in
+from tilemax.anatomy.passes import Timeline
+from tilemax.anatomy.routines import Anatomy, Routine
+from tilemax.anatomy.stand_ins import StandIn, lane_stand_ins, stand_in_for
+from tilemax.cases.contest import Case
+from tilemax.code.edits import Edit, apply
+from tilemax.code.tidying import left_unused
+from tilemax.code.tree import Node
+from tilemax.code.writing import laid_out
+from tilemax.finding import Area
+from tilemax.mending.budget import OutOfWork
+from tilemax.mending.change import Change, edits_of
+from tilemax.mending.ranking import Ranking, cost_of
+from tilemax.mending.screening import Screening
+from tilemax.mending.trials import Trial, Variant
+from tilemax.messages import mending as words
+from tilemax.watching.trace import Request, read_trace
+
+REWRITES = (words.MOVE_REWRITTEN, words.LANE_REWRITTEN)
+REWRITE_COST = 12  # more than any few edits that a teacher would prefer to it
+MOST_COST = 9  # of the edits to one routine
+BATCHES = (2, 1, 1)  # for a routine's first edit, its second and its third
+BYTES_PER_CELL = 500  # of trace, in which each direction makes a dozen moves or more
+TICKS_PER_CELL = 3000
+LEAST_GAIN = 0.01  # in the share of right lanes
+CONFIRMED = 6  # of the variants that look right on one board
+
+
+def rewrite_of(stand_in: StandIn) -> Change:
+    """It begins with the blank before the span, so that no probe is put around it."""
+    span, (start, end, text, _) = stand_in.routine.span, stand_in.edit
+    blank = span.code.source.text[start - 1 : start]
+    edit = Edit(start - 1, end, blank + text) if blank.isspace() else stand_in.edit
+    kind = words.LANE_REWRITTEN if stand_in.routine.moves_a_lane else words.MOVE_REWRITTEN
+    is_strict = span.code.grammar.dialect.refuses_unused_variables
+    unused = left_unused(span.code, [edit], with_functions=False) if is_strict else []
+    return Change(kind, REWRITE_COST, span.first, (edit, *unused), pattern="rewrite")
+
+
+class Ladder:
+    def __init__(
+        self, anatomy: Anatomy, ranking: Ranking, screening: Screening, has_answers: bool
+    ) -> None:
+        """Without `has_answers` another part is still wrong, and only the moves can be judged."""
+        self.anatomy, self.ranking, self.screening = anatomy, ranking, screening
+        self.has_answers, self.budget = has_answers, screening.trials.budget
+        made = ((routine, stand_in_for(anatomy, routine)) for routine in anatomy.routines)
+        self.rewrites = {routine: rewrite_of(stand_in) for routine, stand_in in made if stand_in}
+        self.edits: Variant = ()
+
+    def variant(self, without: Routine | None = None) -> Variant:
+        return (*(c for routine, c in self.rewrites.items() if routine is not without), *self.edits)
+
+    def climb_down(self) -> list[Variant]:
+        """The smallest variant that was found, and then one with only rewrites."""
+        self.keep_the_right_ones()
+        rewritten = self.variant()
+        is_hopeless = False
+        for routine in [r for r in self.anatomy.routines if r.is_wrong or r in self.rewrites]:
+            # The directions are near-copies, so what failed in one would fail in the others.
+            try:
+                found = self.edits_for(routine, is_thorough=not is_hopeless)
+            except OutOfWork:
+                break
+            is_hopeless |= found is None
+            if found is not None:
+                self.edits += found
+                self.rewrites.pop(routine, None)
+        self.budget.spent = 0  # what is left to do is small, and must not be cut off
+        return list(dict.fromkeys([self.with_a_lane_rewritten(), self.variant(), rewritten]))
+
+    def keep_the_right_ones(self) -> None:
+        wrong = {routine: c for routine, c in self.rewrites.items() if routine.is_wrong}
+        others = [routine for routine in self.rewrites if routine not in wrong]
+        if not self.has_answers or not others:
+            self.rewrites = wrong
+            return
+        options = {self.variant(without=routine): routine for routine in others}
+        passing = self.screening.passing([tuple(wrong.values()), *options])
+        for variant, routine in options.items():
+            if variant in passing or tuple(wrong.values()) in passing:
+                del self.rewrites[routine]
+
+    def with_a_lane_rewritten(self) -> Variant:
+        options = []
+        for stand_in in lane_stand_ins(self.anatomy) if self.has_answers else ():
+            lane = rewrite_of(stand_in)
+            kept = [c for routine, c in self.rewrites.items() if not stand_in.covers(routine)]
+            if len(kept) < len(self.rewrites) and not any(map(lane.clashes_with, self.edits)):
+                options.append((*kept, lane, *self.edits))
+        return next(iter(self.screening.passing(options)), self.variant())
+
+    def edits_for(self, routine: Routine, is_thorough: bool) -> Variant | None:
+        """Each further edit must bring more of the routine's lanes right."""
+        base, case = self.variant(without=routine), self.boards_of(routine)[0]
+        done = {change.signature for change in self.edits}
+        best = base
+        for batches in BATCHES:
+            steps = [
+                v for v in self.steps_from(routine, best) if cost_of(v[len(base) :]) <= MOST_COST
+            ]
+            mirrored = [variant for variant in steps if variant[-1].signature in done]
+            shares: dict[Variant, float] = {}
+            size = self.budget.costs.batch
+            others = (
+                [steps[n * size : (n + 1) * size] for n in range(batches)] if is_thorough else []
+            )
+            for batch in [mirrored, *others] if done else others:
+                new = [variant for variant in (best, *batch) if variant not in shares]
+                if self.budget.is_spent and batch is not mirrored:
+                    break
+                found = dict(zip(new, self.shares(routine, new, case), strict=True))
+                if (right := self.confirmed(routine, found)) is not None:
+                    return right[len(base) :]
+                shares |= found
+            nearest = max(
+                (v for v in shares if shares[v] < 1), key=shares.__getitem__, default=best
+            )
+            if nearest == best or shares[nearest] < shares[best] + LEAST_GAIN:
+                break
+            best = nearest
+        return None
+
+    def steps_from(self, routine: Routine, variant: Variant) -> Iterator[Variant]:
+        own = self.statements_of(routine)
+        for step in self.ranking.steps_from(variant, {Area.MOVE}, set()):
+            if all(change.node.statement in own for change in step[len(variant) :]):
+                yield step
+
+    def statements_of(self, routine: Routine) -> set[Node]:
+        """Its own, and those that prepare the values that it uses."""
+        span, code = routine.span, self.anatomy.code
+        others = {s for r in self.anatomy.routines for s in r.span.reach}
+        near = [*code.inside(span.function), *code.inside(None)]
+        preparing = (s for s in near if s not in others and s.start < span.first.start)
+        is_apart = span.function not in (None, *code.recursive)
+        return {*span.reach, *(s for s in preparing if is_apart or s.names & span.names)}
+
+    def boards_of(self, routine: Routine) -> list[Case]:
+        """Those on which it went wrong most often come first."""
+        cases = list(dict.fromkeys(play.case for play in self.anatomy.plays))
+        wrong = [play.case for play in routine.plays if not play.is_right]
+        return sorted(cases or self.screening.boards[:1], key=lambda case: -wrong.count(case))
+
+    def confirmed(self, routine: Routine, shares: dict[Variant, float]) -> Variant | None:
+        """Of those that are right on one board, the likeliest that is right on all."""
+        right = [variant for variant, share in shares.items() if share == 1][: 4 * CONFIRMED]
+        for case in self.boards_of(routine)[1:4]:
+            own = self.shares(routine, right, case)
+            right = [variant for variant, share in zip(right, own, strict=True) if share == 1]
+        right = sorted(right, key=cost_of)[:CONFIRMED]
+        return min(
+            self.screening.passing(right) if self.has_answers else right, key=cost_of, default=None
+        )
+
+    def shares(self, routine: Routine, variants: list[Variant], case: Case) -> list[float]:
+        """Of the lanes that the routine moves rightly, in the first moves of each variant."""
+        if not routine.holders or not routine.directions:
+            return [1.0 if self.has_answers else 0.0] * len(variants)
+        cells = max(case.board.size**2, 16)
+        request = Request(case.board.size, self.anatomy.offset, routine.probes, may_exit=True)
+        request = request._replace(room=BYTES_PER_CELL * cells, reads=routine.moves_a_lane)
+        trials = [Trial(variant, case, TICKS_PER_CELL * cells, request) for variant in variants]
+        traces = [result.trace for result in self.screening.trials.run(trials)]
+        known = {trace: self.share_in(routine, case, trace) for trace in set(traces)}
+        return [known[trace] for trace in traces]
+
+    def share_in(self, routine: Routine, case: Case, trace: str) -> float:
+        self.budget.charge(len(trace) / 4000)
+        timeline = Timeline(self.anatomy.code, case, read_trace(trace).events)
+        shares = [
+            max(judge.right_share(before, after, d) for d in routine.directions.values())
+            for _, before, after in seen_in(routine, timeline, self.anatomy.offset)
+        ]
+        is_whole = len(shares) >= len(timeline.passes(routine.span)) // case.board.size
+        return fmean(shares) if len(shares) > 2 and is_whole else 0.0
+
+
+def tidied_text(anatomy: Anatomy, variant: Variant) -> str:
+    """Without what only the rewritten code made use of."""
+    code = anatomy.code
+    edits = edits_of(change._replace(edits=change.edits + change.extras) for change in variant)
+    rewrites = [change.edits[0] for change in variant if change.kind in REWRITES]
+    unused = left_unused(code, rewrites, with_functions=True) if rewrites else []
+    return apply(code.source.text, dict.fromkeys([*laid_out(code.source.text, edits), *unused]))
