@@ -9,7 +9,7 @@ import { language, say } from "./words.js";
 
 /**
  * @typedef {{html: Record<string, string[]>, json: Record<string, any>, places: import("./editor.js").Place[],
- *   canBeMended: boolean, mended: string | null}} Report
+ *   canBeMended: boolean, mended: Record<string, string> | null}} Report
  * @typedef {{report: Report, code: string, isRevealed?: boolean}} Checked
  */
 
@@ -60,11 +60,11 @@ function render() {
   renderRecipe(name);
   if (checked !== drawn.checked || language() !== drawn.lang) drawReport(checked);
 
-  const hasFix = typeof checked?.report.mended === "string";
+  const hasFix = Boolean(checked?.report.mended);
   byId("hint").hidden = !checked?.report.canBeMended;
   byId("show-fix").hidden = !(hasFix && !checked?.isRevealed);
   byId("apply").hidden = !(hasFix && checked?.isRevealed);
-  byId("undo-fix").hidden = Boolean(checked) || last?.report.mended !== saved.code;
+  byId("undo-fix").hidden = Boolean(checked) || !Object.values(last?.report.mended ?? {}).includes(saved.code);
   byId("earlier").hidden = Boolean(checked) || !last?.report.places.length || last.code === saved.code;
   byId("no-result").hidden = Boolean(checked) || !byId("earlier").hidden;
 }
@@ -176,7 +176,7 @@ export function startCheckView() {
     if (result.current) result.reserve()({ ...result.current, isRevealed: true });
     renderAndFocus("apply");
   });
-  byId("apply").addEventListener("click", () => replaceCode(result.current?.report.mended, "undo-fix"));
+  byId("apply").addEventListener("click", () => replaceCode(result.current?.report.mended?.[language()], "undo-fix"));
   byId("undo-fix").addEventListener("click", () => replaceCode(last?.code, "apply"));
   for (const [id, field] of [["language", "language"], ["problem", "moves"]]) {
     byId(id).addEventListener("change", () => (save({ [field]: byId(id).value }), render()));

@@ -22,7 +22,7 @@ def lane_routines(code: Code) -> Iterator[Routine]:
         body = body_of(function.part("body"))
         own = variables_of(code).visible_at(body[0]) if body else {}
         names = [parameter.name for parameter in facts.parameters(function)]
-        lanes = [name for name in names if name in own and own[name].rank == 1]
+        lanes = [name for name in names if name in own and own[name].rank]
         if len(lanes) != 1:
             continue
         exits = [s for s in code.inside(function) if s.kind is Kind.RETURN]

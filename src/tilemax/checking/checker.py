@@ -27,7 +27,7 @@ from tilemax.code.outline import Code, read_code
 from tilemax.finding import Finding
 from tilemax.source import Source
 
-MOST_ROUNDS = 7
+MOST_ROUNDS = 5
 
 
 class Round(NamedTuple):

@@ -168,7 +168,9 @@ class Report:
         hidden = behind.findings if behind else []
         report = self
         if behind and behind.stand_ins != self.stand_ins:
-            hidden = [seen_behind_moves(f) for f in hidden if f.area is not Area.TIME]
+            told = {finding.summary for finding in self.findings}
+            hidden = [f for f in hidden if f.area is not Area.TIME and f.summary not in told]
+            hidden = list(map(seen_behind_moves, hidden))
             is_right = behind.logic.verdict is Verdict.AC
             boards = behind.logic.boards_run if is_right else behind.boards_behind_moves
             report = replace(

@@ -139,7 +139,7 @@ def check_one(options: Namespace, arguments: dict[str, Any], files: CheckFiles) 
         with closing(Meter()) as meter:
             report = check_with(settings, source, options.run, options.sandbox)
     except KeyboardInterrupt:
-        if so_far and so_far[0].mending:  # the check itself was finished
+        if so_far and so_far[0].is_fix_sought:  # the check itself was finished
             give(so_far[0], options)
             files.save(so_far[0])
         return INTERRUPTED

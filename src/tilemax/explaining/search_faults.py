@@ -2,7 +2,7 @@
 
 from itertools import chain, islice
 
-from tilemax.anatomy.routines import Anatomy
+from tilemax.anatomy.routines import Anatomy, Play
 from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.explaining.searches import Searches, from_input, printed, with_largest
@@ -10,7 +10,7 @@ from tilemax.finding import Area, Finding, Picture
 from tilemax.messages import findings as words
 from tilemax.messages.drawing import names_of
 from tilemax.rules import DIRECTIONS
-from tilemax.watching.grids import Grid, moves_of, rows_of, tells_directions_apart
+from tilemax.watching.grids import Grid, moves_of, rows_of, shape_of, tells_directions_apart
 from tilemax.watching.sites import Form
 
 
@@ -61,6 +61,14 @@ def too_shallow(seen: Searches) -> Finding | None:
                         ),
                     )
     return None
+
+
+def one_move_only(seen: Searches, plays: list[Play]) -> Finding | None:
+    """`plays` are all that it made on one board. So few are too few to find the site by."""
+    starts = {shape_of(play.before) for play in plays}
+    if seen.moves == 1 or len(starts) != 1 or not 1 < len(plays) <= len(DIRECTIONS):
+        return None
+    return depth_finding(seen, "too-few-moves", words.STOPS_EARLY.about(depth=1, moves=seen.moves))
 
 
 def last_moves_unscored(seen: Searches) -> Finding | None:

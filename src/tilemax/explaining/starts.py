@@ -1,6 +1,6 @@
 """Faults of restoring that the moves show by themselves, by the boards that they start from."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tilemax.anatomy.dissection import all_plays
 from tilemax.anatomy.holders import variable_in
@@ -81,24 +81,20 @@ def unknown_start(plays: list[Play]) -> Finding | None:
 
 
 def changed_early(plays: list[Play]) -> Finding | None:
-    """Neither the input nor any board one move on gets all the directions that later ones get."""
-    tried: dict[object, set[object]] = {}
-    for play in plays:
-        tried.setdefault(shape_of(play.before), set()).add(shape_of(play.after))
+    """In a search by layers, the input's last direction is played on the result of the one before."""
     start = shape_of(grid_of(plays[0].case.board))
-    first = [play for play in plays if shape_of(play.before) == start]
-    early = [tried.get(shape, set()) for shape in (start, *tried.get(start, ()))]
-    is_in_place = all(p.routine.holders and len({*p.routine.holders[:2]}) == 1 for p in first)
-    if not is_in_place or any(len(results) == len(DIRECTIONS) for results in early):
+    first = list(takewhile(lambda play: shape_of(play.before) == start, plays))
+    if not 1 < len(first) < len(DIRECTIONS):
         return None
-    following = plays[plays.index(first[-1]) + 1 :][:1]
-    if len(first) < 2 or [shape_of(p.before) for p in following] != [shape_of(first[-1].after)]:
+    last, following = first[-1], plays[len(first)]
+    holders = last.routine.holders
+    tried = {play.on_the_input or play.direction for play in first}
+    is_in_place = holders is not None and holders.source == holders.target
+    is_new_direction = (following.on_the_input or following.direction) not in tried
+    if not (is_in_place and is_new_direction and shape_of(following.before) == shape_of(last.after)):
         return None
-    # A search that goes deep first is right to go on from a result, so only layers show this.
-    if plays[: len(first)] != first:
-        return None
-    summary = words.MOVED_IN_PLACE.about(count=len(first), name=source_of(first[-1]))
-    return finding_of("board-not-restored", summary, users_of(first[-1]))
+    summary = words.MOVED_IN_PLACE.about(count=len(first), name=source_of(last))
+    return finding_of("board-not-restored", summary, users_of(last))
 
 
 def shared_tiles(anatomy: Anatomy) -> Finding | None:

@@ -14,6 +14,7 @@ from tilemax.explaining.restoring import restoring_finding, wrong_starts
 from tilemax.explaining.searches import Searches
 from tilemax.explaining.winning_line import skipped_move
 from tilemax.finding import Finding, Watched
+from tilemax.watching.grids import shape_of
 from tilemax.watching.observer import Edge, Observe
 from tilemax.watching.recording import Recorder, find_site
 from tilemax.watching.trace import Request
@@ -60,7 +61,7 @@ def watch(
         restoring = restoring_finding(code, site, wrong, undoing)
     if anatomy:
         restoring = starts.shared_tiles(anatomy) or restoring
-    found = [] if restoring else search_and_scoring_findings(seen)
+    found = [] if restoring else search_and_scoring_findings(seen, anatomy, cases[0])
     if anatomy and not restoring and (odd or not any(finding.id for finding in found)):
         restoring = starts.start_finding(anatomy, observe, cases[2])
     if restoring:
@@ -99,8 +100,13 @@ def has_rare_wrong_moves(anatomy: Anatomy, observe: Observe, cases: list[Case]) 
     return bool(wrong)
 
 
-def search_and_scoring_findings(seen: Searches) -> list[Finding]:
-    fixed = search_faults.always_the_same_moves(seen) or search_faults.move_before_the_search(seen)
+def search_and_scoring_findings(seen: Searches, anatomy: Anatomy | None, busy: Case) -> list[Finding]:
+    plays = anatomy.plays_on(busy) if anatomy else []
+    if stopped := search_faults.one_move_only(seen, plays):
+        return [stopped]
+    is_one_line = len({shape_of(play.before) for play in plays}) == len(plays) <= seen.moves + 1
+    fixed = search_faults.always_the_same_moves(seen) if is_one_line else None
+    fixed = fixed or search_faults.move_before_the_search(seen)
     if fixed:
         return list(filter(None, (fixed, scoring_faults.too_low(seen))))
     unscored = search_faults.last_moves_unscored(seen)
