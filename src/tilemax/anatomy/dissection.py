@@ -107,7 +107,9 @@ def judge_routines(routines: list[Routine], timelines: list[Timeline], offset: i
         way.routine.is_finished_later |= directions.is_finished_later(way)
     for routine, choice, seen in moving:
         routine.plays += (play_of(routine, one, choice, *boards) for one, *boards in seen)
-    for timeline in timelines if is_turning else ():
+    if not is_turning:
+        return
+    for timeline in timelines:
         plays = [p for routine in routines for p in routine.plays if p.case == timeline.case]
         directions.place_on_the_input(in_order(plays), timeline.start)
 

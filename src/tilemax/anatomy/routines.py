@@ -99,6 +99,12 @@ class Anatomy:
     def plays(self) -> list[Play]:
         return [play for routine in self.routines for play in routine.plays]
 
+    @property
+    def size_name(self) -> str | None:
+        """The variable that held the board's size in the most functions."""
+        names = Counter(sorted(name for (_, name), is_size in self.sizes.items() if is_size))
+        return next((name for name, _ in names.most_common(1)), None)
+
     def plays_on(self, case: Case) -> list[Play]:
         """In the order of time."""
         return sorted((p for p in self.plays if p.case == case), key=lambda p: p.steps.start)

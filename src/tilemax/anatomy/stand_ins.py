@@ -209,7 +209,7 @@ def lane_shape(anatomy: Anatomy, routine: Routine) -> LaneShape | None:
     is_filled_up = 2 * sum(length >= full for length, full in lengths) > len(lengths)
     if is_returned and is_filled_up:
         size = size or anatomy.code.grammar.dialect.length.format(lane)
-    elif is_returned or anatomy.code.grammar.name not in ("c", "cpp"):
+    elif is_returned or not anatomy.code.grammar.dialect.has_pointers:
         size = None
     # A `global` line stays.
     span = Span(

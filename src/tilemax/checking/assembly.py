@@ -40,13 +40,13 @@ def assemble(
     # A shortcut loses on rare boards of any size.
     is_rare = runs[-1].case.name == "shortcut"
     is_bound_to_size = size > SMALL and shrunk.is_minimal is not None and not is_rare
+    fails_only_when_large = is_bound_to_size and not any(run.failed for run in smaller)
     errors = direction_of_errors(inquiry.numbers) if inquiry.numbers and not mistake else None
     return replace(
         with_failure(report, shrunk.failure),
         first_failure=len(runs),
         fully_shrunk=bool(shrunk.is_minimal),
-        smaller_boards_passed=len(smaller)
-        * (is_bound_to_size and not any(r.failed for r in smaller)),
+        smaller_boards_passed=len(smaller) if fails_only_when_large else 0,
         symptom=shrunk.symptom or errors,
         watched=inquiry.watched,
         mistake=mistake,

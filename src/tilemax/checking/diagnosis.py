@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tilemax.cases.contest import Case
 from tilemax.cases.layouts import SMALL
 from tilemax.cases.plan import fresh_case
-from tilemax.checking.budget import OutOfBudget, RunBudget
+from tilemax.checking.budget import Budget, OutOfBudget
 from tilemax.checking.report import Limit
 from tilemax.checking.runner import Verdict
 from tilemax.checking.runs import History, Run, Tester
@@ -60,7 +60,7 @@ class Diagnosis:
     def __init__(self, subject: Subject, tester: Tester, suspects: list[Mistake]) -> None:
         self.tester, self.moves = tester, subject.settings.moves
         self.rng = Random(f"diagnose {subject.settings.seed}")
-        self.budget = RunBudget(RUN_WORK, subject.language)
+        self.budget, self.language = Budget(RUN_WORK), subject.language
         self.model_work_left = MODEL_WORK
         # For each mistake, the models that no answer has yet ruled out.
         self.suspects = {mistake.id: deque(mistake.models(self.moves)) for mistake in suspects}
@@ -88,7 +88,7 @@ class Diagnosis:
         ran = False
         with closing(self.tester.run_new(cases)) as runs:
             for run in runs:
-                self.budget.charge(run)
+                self.budget.charge_for(run, self.language)
                 ran = True
         return ran
 

@@ -43,7 +43,7 @@ def in_its_file(finding: Finding, source: Source, project: Project) -> Finding:
         if not isinstance(line := text.values.get("line"), int):
             return text
         own = project.part_at(line)
-        return text.about(line=f"{line - own.offset}" + f" ({own.path})" * (own is not part))
+        return text.about(line=f"{line - own.offset}" + ("" if own is part else f" ({own.path})"))
 
     line, first, last = (n - part.offset for n in (place.line, place.first_line, place.last_line))
     suspects = tuple(n - part.offset for n in place.suspects if is_here(n))

@@ -129,7 +129,7 @@ class Report:
     @property
     def is_explained(self) -> bool:
         """Whether a finding accounts for the verdict."""
-        asides = (*ASIDES, *["needs-file"] * self.reads_input_file)
+        asides = (*ASIDES, "needs-file") if self.reads_input_file else ASIDES
         return any(finding.id not in asides for finding in self.findings)
 
     @property

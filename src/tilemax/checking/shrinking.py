@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tilemax.cases import layouts, stored
 from tilemax.cases.contest import Case, case_of
 from tilemax.cases.plan import fresh_case
-from tilemax.checking.budget import OutOfBudget, RunBudget
+from tilemax.checking.budget import Budget, OutOfBudget
 from tilemax.checking.report import Limit, Symptom
 from tilemax.checking.runner import Verdict
 from tilemax.checking.runs import History, Run, Tester
@@ -79,14 +79,14 @@ class Shrinker:
         """The limit that cut it short. Without one, no tile of `best` can be removed."""
         try:
             # Removing tiles sticks at large sizes even where a small counterexample exists.
-            budget = RunBudget(WORK, self.language)
+            budget = Budget(WORK)
             if not self.take_first(self.smaller_boards(planned), budget):
                 self.take_first(self.sparser_boards(), budget)
         except OutOfBudget as stop:
             if stop.limit is Limit.TIME:  # running out of work is the usual end of this part
                 self.limit = Limit.TIME
         try:
-            budget = RunBudget(WORK, self.language)
+            budget = Budget(WORK)
             while self.take_first(self.reductions(), budget):
                 continue
         except OutOfBudget as stop:
@@ -94,7 +94,7 @@ class Shrinker:
                 return self.limit or stop.limit
         return self.limit
 
-    def take_first(self, cases: Iterable[Case], budget: RunBudget) -> bool:
+    def take_first(self, cases: Iterable[Case], budget: Budget) -> bool:
         verdict = self.best.verdict
         with closing(self.tester.run_new(cases, or_with=verdict)) as runs:
             for run in runs:
@@ -102,7 +102,7 @@ class Shrinker:
                     self.best = run
                 elif run.verdict is Verdict.TLE:  # on a faster machine it might have served
                     self.limit = Limit.TIME
-                budget.charge(run)
+                budget.charge_for(run, self.language)
                 if self.best is run:
                     return True
         return False
@@ -111,8 +111,8 @@ class Shrinker:
     def smaller_boards(self, planned: Iterable[Case]) -> Iterator[Case]:
         rng, failing_size = Random(f"shrink {self.seed}"), self.best.case.board.size
         yield from (case for case in planned if case.board.size < failing_size)
-        for size, count in FRESH_BOARDS.items() if failing_size > READABLE_SIZE else ():
-            if size < failing_size:
+        for size, count in FRESH_BOARDS.items():
+            if failing_size > max(size, READABLE_SIZE):
                 yield from (fresh_case(rng, size, self.moves) for _ in range(count))
 
     def sparser_boards(self) -> Iterator[Case]:

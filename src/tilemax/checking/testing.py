@@ -120,8 +120,8 @@ def rule(
         return Ruling(Verdict.RE, 1)
     judged = tested._replace(runs=refusal.runs) if refusal else tested
     runs, passed = judged.until_failure, count_passed(subject, judged)
-    for number, run in enumerate(runs, 1) if runs[-1].verdict is not Verdict.TLE else ():
-        if is_too_slow(run, subject.language):
+    for number, run in enumerate(runs, 1):
+        if runs[-1].verdict is not Verdict.TLE and is_too_slow(run, subject.language):
             return Ruling(Verdict.TLE, number, run, passed)
     return Ruling(runs[-1].verdict, len(runs), runs[-1], passed) if refusal else None
 

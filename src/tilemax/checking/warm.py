@@ -1,15 +1,16 @@
 """Many runs in one process, for the stages after the verdict, where starting one takes longest."""
 
 import re
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
 
+from tilemax.checking.batches import run_batches
 from tilemax.checking.runner import INPUT_FILE, Input, Limits, Outcome, Program
 from tilemax.code.outline import Code
 from tilemax.code.probes import INSTRUMENTS
-from tilemax.code.trial import TRIALS_FILE, Row, file_for, results_in
+from tilemax.code.trial import Row
 from tilemax.search.machine import usable_cores
 from tilemax.watching.trace import REQUEST_FILE, Request
 
@@ -50,13 +51,16 @@ class WarmProgram:
         yield from self.fresh().run(inputs, limits)
 
     def run_wave(self, inputs: list[Input], limits: Limits) -> None:
+        if not self.is_usable:
+            return
         wave = [given for given in inputs if is_small(given) and given not in self.known]
-        cores = usable_cores() * self.is_usable
-        parts = list(filter(None, (wave[first::cores] for first in range(cores))))
+        cores = min(usable_cores(), len(wave))
+        parts = [wave[first::cores] for first in range(cores)]
+        program, code, selector = self.harness
+        rows = [[Row(selector, g.text, request_in(g), fuel=1) for g in part] for part in parts]
         brief = limits._replace(seconds=min(limits.seconds, MOST_SECONDS))
-        with closing(self.harness.program.run(map(self.input_for, parts), brief)) as outcomes:
-            for part, outcome in zip(parts, outcomes, strict=True):
-                results = results_in(outcome.trace)
+        with closing(run_batches(program, code, rows, brief)) as batches:
+            for part, (results, outcome) in zip(parts, batches, strict=True):
                 if len(results) != len(part):  # the process was lost, or its trace was cut
                     self.is_usable = False
                     continue
@@ -64,11 +68,6 @@ class WarmProgram:
                     if re.fullmatch("-?[0-9]{1,30}", printed) or (trace and may_exit(given)):
                         seconds = outcome.seconds / len(part)
                         self.known[given] = Outcome(printed, seconds=seconds, trace=trace)
-
-    def input_for(self, inputs: Sequence[Input]) -> Input:
-        _, code, selector = self.harness
-        rows = [Row(selector, given.text, request_in(given), fuel=1) for given in inputs]
-        return Input("", ((TRIALS_FILE, file_for(code, rows)),))
 
 
 def is_small(given: Input) -> bool:

@@ -193,7 +193,7 @@ def rewritten_lane(shape: LaneShape) -> Edit | None:
     declared = span.function.part("type") or span.function.part("result")
     result_type = re.sub(r"std::|\s", "", declared.text) if declared else ""
     form = dict(own.dialect.lane_results).get(result_type)
-    is_a_pointer = span.code.grammar.name in ("c", "cpp") and "vector" not in head_of(span)
+    is_a_pointer = own.dialect.has_pointers and "vector" not in head_of(span)
     length = shape.size if is_a_pointer else own.dialect.length.format(lane)
     gives_nothing = result_type in ("", "void")
     if not length or not (form or gives_nothing) or "List" in head_of(span):

@@ -71,7 +71,8 @@ def depth_setters(code: Code, site: Site, moves: int) -> list[Node]:
     body = [s for s in code.statements if s.function in functions]
     branches = [s for s in body if s.kind is Kind.BRANCH]
     tests = [s for s in branches if s.function in code.recursive and not s.loops][:2]
-    tests += [site.statement] * (site.form is Form.SEQUENCE)
+    if site.form is Form.SEQUENCE:
+        tests.append(site.statement)
     if site.form is Form.QUEUE:
         tests += [s for s in body if s.kind in (Kind.BRANCH, Kind.LOOP) and len(s.loops) < 2]
 
@@ -90,7 +91,8 @@ def depth_setters(code: Code, site: Site, moves: int) -> list[Node]:
     counts_from_zero = any(facts.operators_in(test) & {"==", ">=", "<"} for test in exact)
     late = [start for start in starts if counts_from_zero and 1 in facts.numbers_in(start)]
     steps = [s for s in first_calls if s in body and 2 in facts.numbers_in(s)]
-    return [*off[:1], *late[:1], *steps[:1], *(exact or tests or [site.statement])[:1], *starts[:1]]
+    kinds_of_suspect = (off, late, steps, exact or tests or [site.statement], starts)
+    return [suspects[0] for suspects in kinds_of_suspect if suspects]
 
 
 def defines(statement: Node, names: set[str]) -> bool:

@@ -186,7 +186,9 @@ def incomplete_copy(code: Code, window: list[Event], edge: Edge) -> WrongStart |
     """A copy that lacks a border of the position, and was then moved rightly."""
     parent, after = edge.parent.position.grid, edge.node.position.grid
     for values in histories(code, window).values():
-        for grid, events in values.items() if parent not in values else ():
+        if parent in values:
+            continue
+        for grid, events in values.items():
             is_copy = differing_border(grid, parent) and not is_move(parent, grid)
             # In the midst of a move, a board may differ in one lane too.
             is_whole = is_copy and any(is_at_rest(code, event) for event in events)

@@ -39,7 +39,7 @@ def too_low(seen: Searches) -> Finding | None:
         places.place_among(suspects, is_sure=len(suspects) == 1),
         *from_input(search, node),
         remark=words.UNSCORED_SIDE.about(side=words.SIDE[blind_side]) if blind_side else None,
-        possible=("max-only-on-merge",) * is_unmerged,
+        possible=("max-only-on-merge",) if is_unmerged else (),
     )
 
 
@@ -90,7 +90,9 @@ def skips_idle_moves(seen: Searches) -> bool:
 
 
 def too_high(seen: Searches) -> Finding | None:
-    for search in seen.whole if seen.moves_are_right and seen.deepest >= seen.moves else ():
+    if not seen.moves_are_right or seen.deepest < seen.moves:
+        return None
+    for search in seen.whole:
         # One move that was not seen would explain it as well.
         unseen = {max(after) for node in search.nodes for after in moves_of(node.grid).values()}
         if printed(search) > max(search.case.answer, *unseen):

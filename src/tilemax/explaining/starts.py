@@ -81,7 +81,7 @@ def unknown_start(plays: list[Play]) -> Finding | None:
 
 
 def changed_early(plays: list[Play]) -> Finding | None:
-    """In a search by layers, the input's last direction is played on the result of the one before."""
+    """In a search by layers, a direction is played on the result of the one before it."""
     start = shape_of(grid_of(plays[0].case.board))
     first = list(takewhile(lambda play: shape_of(play.before) == start, plays))
     if not 1 < len(first) < len(DIRECTIONS):
@@ -91,7 +91,9 @@ def changed_early(plays: list[Play]) -> Finding | None:
     tried = {play.on_the_input or play.direction for play in first}
     is_in_place = holders is not None and holders.source == holders.target
     is_new_direction = (following.on_the_input or following.direction) not in tried
-    if not (is_in_place and is_new_direction and shape_of(following.before) == shape_of(last.after)):
+    if not (
+        is_in_place and is_new_direction and shape_of(following.before) == shape_of(last.after)
+    ):
         return None
     summary = words.MOVED_IN_PLACE.about(count=len(first), name=source_of(last))
     return finding_of("board-not-restored", summary, users_of(last))

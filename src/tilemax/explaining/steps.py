@@ -23,7 +23,8 @@ def steps_of(run: LaneRun, last: Action | None, direction: str) -> tuple[Step, .
     for action, following in pairwise(filter(weights.__getitem__, actions)):
         # Of a line that runs again and again, or a test and its statement, the last will do.
         if action.statement.first_line == following.statement.first_line:
-            weights[action] *= action in run.merges
+            if action not in run.merges:
+                weights[action] = 0
             if action.outcome is not None and action.statement in following.statement.enclosing:
                 following.take_in(action)
     chosen = set(
@@ -63,7 +64,9 @@ def weight_of(run: LaneRun, action: Action, last: Action) -> int:
     if action.outcome is not None and (len({node.text for node in tiles}) > 1):
         return 3
     is_flag = any(action is test.writers.get(f) for test in deciding for f in run.flags_read(test))
-    return 4 if is_flag else 2 * bool(tiles)
+    if is_flag:
+        return 4
+    return 2 if tiles else 0
 
 
 def step_of(run: LaneRun, action: Action, view: View, direction: str) -> Step:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tilemax.code import facts
+from tilemax.code.operators import STRICT
 from tilemax.code.tree import Kind, Node
 from tilemax.explaining.lane_run import LaneRun
 from tilemax.watching.actions import Action
@@ -37,7 +38,7 @@ def handled_as_text(run: LaneRun) -> TurningPoint | None:
         for node in action.statement.holding(Kind.BINARY, Kind.ASSIGN):
             sides = [action.values.get(side, facts.number_of(side)) for side in node.children]
             texts = sum(isinstance(side, Text) for side in sides)
-            is_strict = node.operator in ("===", "!==") and texts == 1 and sides[0] == sides[-1]
+            is_strict = node.operator in STRICT and texts == 1 and sides[0] == sides[-1]
             if is_strict or (texts and node.operator in ("+", "+=")):
                 splitting = [call.statement for call in run.code.calls({"split"})[-1:]]
                 return TurningPoint(action, [*splitting, action.statement], trap="tiles-as-text")

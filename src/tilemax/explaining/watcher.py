@@ -33,7 +33,7 @@ class Sight(NamedTuple):
 def watch(
     code: Code, observe: Observe, cases: list[Case], moves: int, only_moves: bool = False
 ) -> Sight:
-    """`cases` are the busy boards, a failing one and others. Behind a wrong move, nothing else is judged here."""
+    """`cases` are the busy boards, a failing one and others. A wrong move ends the watching."""
     anatomy = dissect(code, observe, cases[:BOARDS_DISSECTED])
     if anatomy and (only_moves or any(routine.is_wrong for routine in anatomy.routines)):
         if not only_moves and not acts_alike(observe, cases[BOARDS_DISSECTED - 1]):
@@ -100,7 +100,9 @@ def has_rare_wrong_moves(anatomy: Anatomy, observe: Observe, cases: list[Case]) 
     return bool(wrong)
 
 
-def search_and_scoring_findings(seen: Searches, anatomy: Anatomy | None, busy: Case) -> list[Finding]:
+def search_and_scoring_findings(
+    seen: Searches, anatomy: Anatomy | None, busy: Case
+) -> list[Finding]:
     plays = anatomy.plays_on(busy) if anatomy else []
     if stopped := search_faults.one_move_only(seen, plays):
         return [stopped]

@@ -1,6 +1,5 @@
 """A candidate change to a source, and what the operators that propose them know of it."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from tilemax.code.edits import Edit, apply
 from tilemax.code.outline import Code
 from tilemax.code.spans import live_functions, merging_of
 from tilemax.code.tree import Kind, Node
-from tilemax.code.variables import is_variable, is_written, variables_of
+from tilemax.code.variables import Variable, variables_of
 from tilemax.code.writing import Writer, laid_out
 from tilemax.errors import Phrase
 
@@ -88,8 +87,9 @@ def shape(statement: Node) -> str:
 class ProgramFacts:
     """A source, with all that operators ask about it."""
 
-    def __init__(self, code: Code, moves: int) -> None:
-        self.code, self.moves = code, moves
+    def __init__(self, code: Code, moves: int, size: str | None = None) -> None:
+        """`size` is the variable that was seen to hold the board's size."""
+        self.code, self.moves, self.size = code, moves, size
         self.variables, self.writer = variables_of(code), Writer(code)
         self.dialect = self.writer.dialect
 
@@ -102,6 +102,10 @@ class ProgramFacts:
         )
         return [s for s in own if not any(node.has_error for node in s.head[1:])]
 
+    def sharing(self, variable: Variable, statement: Node) -> list[Edit]:
+        """What lets a statement put here assign the variable."""
+        return self.writer.sharing(variable.name, statement.function) if variable.is_global else []
+
     def nodes(self, *kinds: Kind) -> Iterator[Node]:
         return (node for statement in self.statements for node in statement.holding(*kinds))
 
@@ -109,24 +113,6 @@ class ProgramFacts:
     def reading(self) -> list[Node]:
         """The statements that read the input."""
         return [s for s in self.statements if s.kind is Kind.SIMPLE and streams.reads(self.code, s)]
-
-    @cached_property
-    def size(self) -> str | None:
-        """The name of the board's size, which is what most loops count to."""
-        heads = [s for s in self.statements if s.kind is Kind.LOOP]
-        counted = {
-            n.text
-            for loop in heads
-            for n in loop.holding(Kind.NAME)
-            if is_written(n) or not is_variable(n)
-        }
-        names = (
-            node for loop in heads for node in loop.holding(Kind.NAME) if node.role != "function"
-        )
-        counts = Counter(
-            n.text for n in names if n.text not in counted and not self.variables.rank_of(n)
-        )
-        return next((name for name, _ in counts.most_common(1)), None)
 
     @cached_property
     def indexes(self) -> set[str]:
@@ -137,20 +123,14 @@ class ProgramFacts:
     @cached_property
     def flags(self) -> set[str]:
         """The names that hold truths."""
-        made = (node for node in self.nodes(Kind.ASSIGN) if len(node.children) > 1)
-        is_flag = (node for node in made if node.children[-1].kind is Kind.TRUTH)
-        known = (v for scope in self.variables.by_scope.values() for v in scope)
-        return (
-            {node.name for node in is_flag}
-            | {v.name for v in known if v.type.startswith("bool")}
-            | {
-                node.name
-                for node in self.nodes(Kind.ASSIGN)
-                if self.code.grammar.is_script
-                and node.children[-1].holding(Kind.TRUTH)
-                and not node.children[-1].holding(Kind.INDEX)
-            }
-        )
+        known = (own for scope in self.variables.by_scope.values() for own in scope)
+        flags = {variable.name for variable in known if variable.type.startswith("bool")}
+        for made in self.nodes(Kind.ASSIGN):
+            value = made.children[-1]
+            is_a_list_of_truths = value.holding(Kind.TRUTH) and not value.holding(Kind.INDEX)
+            if value.kind is Kind.TRUTH or (self.code.grammar.is_script and is_a_list_of_truths):
+                flags.add(made.name)
+        return flags
 
     @cached_property
     def merges(self) -> list[Node]:

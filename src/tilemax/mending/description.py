@@ -28,6 +28,11 @@ class Repair(NamedTuple):
     reason: Phrase | None = None  # where no finding gives one
 
 
+class Draft(NamedTuple):
+    text: str
+    repairs: list[Repair]
+
+
 def compared(old: str, new: str) -> list[tuple[str, int, int, int, int]]:
     """By lines, whatever their indentation."""
     before, after = ([line.strip() for line in text.split("\n")] for text in (old, new))
@@ -64,11 +69,11 @@ def findings_in(report: Report, text: str) -> list[Finding]:
     return [moved(finding) for finding in report.findings if finding.area in LOGIC]
 
 
-def described(report: Report, repairs: list[Repair], text: str, boards: int = 0) -> Report:
+def described(report: Report, draft: Draft, boards: int = 0) -> Report:
     """`boards` is how many the proof ran, if there is one."""
     assert report.source
     findings, edits = list(report.findings), list[FixEdit]()
-    for repair in repairs:
+    for repair in draft.repairs:
         lines = lines_of(repair, report.source.text)
         cured = min(
             repair.findings, key=lambda n: abs((findings[n].line or 0) - lines[0]), default=None
@@ -84,7 +89,7 @@ def described(report: Report, repairs: list[Repair], text: str, boards: int = 0)
         ):
             findings[cured] = at_its_true_line(findings[cured], repair, lines)
     edits.sort(key=lambda edit: edit.lines)
-    fix = Fix(bool(boards), tuple(edits), text, report.source, boards)
+    fix = Fix(bool(boards), tuple(edits), draft.text, report.source, boards)
     return replace(report, findings=findings, fix=fix)
 
 

@@ -13,12 +13,12 @@ from tilemax.anatomy.passes import Timeline
 from tilemax.anatomy.routines import Anatomy, Routine
 from tilemax.anatomy.stand_ins import StandIn, lane_stand_ins, stand_in_for
 from tilemax.cases.contest import Case
+from tilemax.checking.budget import OutOfBudget
 from tilemax.code.edits import Edit, apply
 from tilemax.code.tidying import left_unused
 from tilemax.code.tree import Node
 from tilemax.code.writing import laid_out
 from tilemax.finding import Area
-from tilemax.mending.budget import OutOfWork
 from tilemax.mending.change import Change, edits_of
 from tilemax.mending.ranking import Ranking, cost_of
 from tilemax.mending.screening import Screening
@@ -70,7 +70,7 @@ class Ladder:
             # The directions are near-copies, so what failed in one would fail in the others.
             try:
                 found = self.edits_for(routine, is_thorough=not is_hopeless)
-            except OutOfWork:
+            except OutOfBudget:
                 break
             is_hopeless |= found is None
             if found is not None:
@@ -92,8 +92,10 @@ class Ladder:
                 del self.rewrites[routine]
 
     def with_a_lane_rewritten(self) -> Variant:
+        if not self.has_answers:
+            return self.variant()
         options = []
-        for stand_in in lane_stand_ins(self.anatomy) if self.has_answers else ():
+        for stand_in in lane_stand_ins(self.anatomy):
             lane = rewrite_of(stand_in)
             kept = [c for routine, c in self.rewrites.items() if not stand_in.covers(routine)]
             if len(kept) < len(self.rewrites) and not any(map(lane.clashes_with, self.edits)):
@@ -111,7 +113,7 @@ class Ladder:
             ]
             mirrored = [variant for variant in steps if variant[-1].signature in done]
             shares: dict[Variant, float] = {}
-            size = self.budget.costs.batch
+            size = self.screening.trials.costs.batch
             others = (
                 [steps[n * size : (n + 1) * size] for n in range(batches)] if is_thorough else []
             )
@@ -133,7 +135,7 @@ class Ladder:
 
     def steps_from(self, routine: Routine, variant: Variant) -> Iterator[Variant]:
         own = self.statements_of(routine)
-        for step in self.ranking.steps_from(variant, {Area.MOVE}, set()):
+        for step in self.ranking.steps_from(variant, {Area.MOVE}):
             if all(change.node.statement in own for change in step[len(variant) :]):
                 yield step
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from tilemax.code import facts
 from tilemax.code.edits import replace, wrap
+from tilemax.code.operators import KEEPING_ALL_TILES, NEGATED
 from tilemax.code.outline import Code, read_code
 from tilemax.code.parsing import Parser
 from tilemax.code.prunes import Gate, gates_of, prunes_in, serving, without
@@ -21,12 +22,6 @@ SAFE_FORMS = (words.DOUBLING_BOUND, words.DEPTH_IN_KEY, words.NO_PRUNE)
 # Where a safe form is enough, any other edit that passes has only switched the prune off in some
 # roundabout way. So these cost less than all others.
 CORRECTED, REMOVED, SKIP_REMOVED = 0.0, 0.1, 3.4
-# A key that is made with these alone tells every two boards apart.
-KEEPING_ALL = {
-    *("tuple", "map", "str", "repr", "chain", "from_iterable", "list", "deepcopy"),
-    *("join", "toString", "deepToString", "stringify", "String", "flat"),
-}
-NEGATED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "!=": "==", "!==": "=="}
 
 
 class PruneRule:
@@ -162,5 +157,5 @@ def is_the_whole_board(program: ProgramFacts, key: Node) -> bool:
     has_board = any(map(program.variables.rank_of, key.holding(Kind.NAME)))
     # Only in Python is a board itself compared by its tiles.
     is_compared_whole = bool(calls) or program.writer.is_indented
-    takes_a_part = key.holding(Kind.INDEX, Kind.BINARY) or not calls <= KEEPING_ALL
+    takes_a_part = key.holding(Kind.INDEX, Kind.BINARY) or not calls <= KEEPING_ALL_TILES
     return has_board and is_compared_whole and not takes_a_part

@@ -7,18 +7,12 @@ from tilemax.code.tree import Kind, Node
 from tilemax.code.writing import rewritten
 from tilemax.finding import Area, Finding
 from tilemax.mending.change import Change, ProgramFacts
-from tilemax.mending.cures import cures
-from tilemax.mending.expressions import expression_changes
-from tilemax.mending.oracle import Judgment
-from tilemax.mending.prunes import SAFE_FORMS, safe_forms
-from tilemax.mending.search_cures import search_cures
-from tilemax.mending.statements import statement_changes
+from tilemax.mending.operators import OPERATORS
+from tilemax.mending.prunes import SAFE_FORMS
 from tilemax.mending.suspicion import RELATED, Suspicion
 from tilemax.mending.trials import Variant
 from tilemax.messages import mending as words
-from tilemax.rules import DIRECTIONS
 
-LOGIC = {Area.MOVE, Area.SEARCH, Area.SCORING}
 DEPTH_IDS = ("too-few-moves", "too-many-moves")
 RESTORING_IDS = ("board-not-restored", "global-backup", "shared-rows")
 # These need no place to be suspected: they can be made in few.
@@ -43,7 +37,6 @@ USUAL_CURES = {
 }
 # What is added to a change's cost.
 USUAL_CURE = -1
-IN_A_RIGHT_DIRECTION = 3
 IN_EVERY_DIRECTION = 1.5
 OWN_BUILD = 2
 REPEATS_A_CHANGE = -5  # that helped, in another direction
@@ -54,22 +47,15 @@ def all_changes(program: ProgramFacts) -> list[Change]:
     """Of those with the same edits, the likeliest."""
     texts = Counter(compact(statement.text) for statement in program.statements)
     changes: dict[object, Change] = {}
-    made = (
-        *safe_forms(program),
-        *cures(program),
-        *search_cures(program),
-        *expression_changes(program),
-        *statement_changes(program),
-    )
+    made = (change for operator in OPERATORS for change in operator(program))
     for change in sorted(made, key=lambda change: change.cost):
         statement = change.node.statement
         is_within = all(statement.start <= e.start and e.end <= statement.end for e in change.edits)
         if is_within and statement.kind is Kind.SIMPLE and change.node is not statement:
-            new = compact(rewritten(statement, change.edits))
-            has_twin = texts[compact(statement.text)] > 1
-            change = change._replace(
-                cost=change.cost + (BREAKS_A_TWIN if has_twin else MAKES_A_TWIN * (new in texts))
-            )
+            if texts[compact(statement.text)] > 1:
+                change = change._replace(cost=change.cost + BREAKS_A_TWIN)
+            elif compact(rewritten(statement, change.edits)) in texts:
+                change = change._replace(cost=change.cost + MAKES_A_TWIN)
         changes.setdefault(change.edits, change)
     return list(changes.values())
 
@@ -107,39 +93,35 @@ class Ranking:
     ) -> None:
         self.program, self.findings, self.is_costly = program, findings, is_costly
         self.changes, self.suspicion = all_changes(program), Suspicion(program)
-        self.cures = {kind for f in findings for kind in USUAL_CURES.get(f.id or "", ())}
-        self.directions: dict[Node, set[str]] = {}  # that a statement was seen to act on
+        self.cures = [USUAL_CURES[f.id] for f in findings if f.id in USUAL_CURES]
 
-    def steps_from(self, variant: Variant, areas: set[Area], right: set[str]) -> Iterator[Variant]:
-        """`areas` are those that may still hold a fault, and `right` the directions that do not."""
+    def is_a_new_cure(self, variant: Variant, earlier: Variant) -> bool:
+        """Whether its last change is a usual cure of a finding that `earlier` has none for."""
+        tried = {change.kind for change in earlier}
+        return any(variant[-1].kind in own and tried.isdisjoint(own) for own in self.cures)
+
+    def steps_from(self, variant: Variant, areas: set[Area]) -> Iterator[Variant]:
+        """With one change more. `areas` are those that may still hold a fault."""
         findings = [f for f in self.findings if f.area in areas or f.area is Area.CRASH]
         penalties = self.suspicion.penalties(findings, areas)
         signatures = {change.signature for change in variant}
-        is_done = {s for s, own in self.directions.items() if own <= right and Area.MOVE in areas}
 
         def rank(change: Change) -> float:
-            statement = change.node.statement
-            penalty = penalties.get(statement, RELATED)
-            if change.kind in self.cures or change.kind in (*SAFE_FORMS, words.ANSWER_PRINTED):
+            penalty = penalties.get(change.node.statement, RELATED)
+            if change.kind in SAFE_FORMS or self.is_a_new_cure((change,), variant):
                 penalty = min(penalty, RELATED) + USUAL_CURE
             elif self.is_costly(change):
                 penalty += OWN_BUILD
-            penalty += IN_A_RIGHT_DIRECTION * (statement in is_done)
-            return change.cost + penalty + REPEATS_A_CHANGE * (change.signature in signatures)
+            if change.signature in signatures:
+                penalty += REPEATS_A_CHANGE
+            return change.cost + penalty
 
         ranks = {c: rank(c) for c in self.changes if not any(map(c.clashes_with, variant))}
         steps: dict[Variant, float] = {(change,): place for change, place in ranks.items()}
-        steps |= {
-            own: min(map(ranks.__getitem__, own)) + IN_EVERY_DIRECTION for own in repeated(ranks)
-        }
-        return ((*variant, *step) for step in sorted(steps, key=steps.__getitem__))
-
-    def note_effect(self, change: Change, before: Judgment, after: Judgment) -> None:
-        """A change that spoils a right direction, and no other, is in that direction's code."""
-        credits = zip(DIRECTIONS, before.credits, after.credits, strict=True)
-        spoiled = {direction for direction, old, new in credits if old == 1 > new}
-        if len(spoiled) == 1 and len(before.right_directions) > 1:
-            self.directions.setdefault(change.node.statement, set()).update(spoiled)
+        for mirrored in repeated(ranks):
+            steps[mirrored] = min(ranks[change] for change in mirrored) + IN_EVERY_DIRECTION
+        for step in sorted(steps, key=steps.__getitem__):
+            yield (*variant, *step)
 
 
 def cost_of(variant: Variant) -> float:

@@ -1,183 +1,97 @@
-"""The search among changes. It goes on from the most promising variant, a batch at a time."""
+"""The search among changes, by the answers that they give. It goes on from the most promising."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from itertools import chain
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tilemax.cases.contest import Case
 from tilemax.finding import Area
 from tilemax.mending.change import Change
-from tilemax.mending.oracle import Judgment, together
 from tilemax.mending.prunes import PruneRule
-from tilemax.mending.ranking import DEPTH_IDS, LOGIC, RESTORING_IDS, Ranking, cost_of
+from tilemax.mending.ranking import Ranking, cost_of
 from tilemax.mending.screening import Screening
 from tilemax.mending.trials import Variant
 
-MOST_CHANGES = 12  # three bugs, each in every direction
-CONFIRMED, FOLLOWED = 8, 3  # of a batch's best variants
-# A variant has the promise of the one that it came from, and more for what it gained: about 1 for
-# a direction, or for half of the boards. It loses these for a batch, and for a unit of cost.
-PATIENCE, THRIFT = 0.3, 0.06
-LEAST_GAIN, MOST_GAIN = 0.1, 1.5  # less comes by chance, and more would starve all other variants
-DRIFT_WEIGHT = 8  # losing half of the tiles outweighs four right directions
-SECOND_OPINION = 0.8  # the promise that judging by answers lacks, where moves were seen to be wrong
+MOST_CHANGES = 8
+FOLLOWED = 3  # of a batch's best variants
+# A variant has the promise of the one that it came from, and 1 more for passing half of the boards.
+LOST_BY_A_BATCH = 0.3
+LOST_BY_COST = 0.06
 
 
 @dataclass(eq=False)
 class State:
     variant: Variant
     promise: float
-    judgments: list[Judgment]  # on each watched board; none if it is judged by its answers alone
-    passed: set[Case] = field(default_factory=set)  # known only once its moves are right
-    waiting: Iterator[Variant] | None = None
+    passed: set[Case]
+    waiting: Iterator[Variant]
 
 
 class Search:
     def __init__(
-        self,
-        ranking: Ranking,
-        screening: Screening,
-        on_progress: Callable[[State], object],
-        prune_rule: PruneRule,
+        self, ranking: Ranking, screening: Screening, prune_rule: PruneRule, areas: set[Area]
     ) -> None:
-        self.prune_rule = prune_rule
-        self.ranking, self.program, self.screening = ranking, ranking.program, screening
-        self.findings = findings = ranking.findings
-        self.on_progress, self.budget = on_progress, screening.trials.budget
-        self.is_depth_wrong = any(finding.id in DEPTH_IDS for finding in findings)
-        self.is_unrestored = any(finding.id in RESTORING_IDS for finding in findings)
+        """`areas` are those that may hold a fault."""
+        self.ranking, self.screening, self.prune_rule = ranking, screening, prune_rule
+        self.program, self.budget, self.areas = ranking.program, screening.trials.budget, areas
         self.seen: set[frozenset[Change]] = set()
+        self.root = self.best = State((), 0.0, set(), ranking.steps_from((), areas))
 
     def passing_variants(self) -> Iterator[Variant]:
         """Those that pass every screening board. The caller may add boards in between."""
-        states = self.first_states()
-        while states and not self.budget.is_spent:
-            state = max(states, key=lambda state: state.promise)
-            batch = self.next_batch(state)
-            if not batch:
-                states.remove(state)
-                continue
-            by = self.better_by_answers if self.has_right_moves(state) else self.better_by_moves
-            better = [new for new in by(state, batch) if self.prune_rule.allows(new.variant)]
-            better.sort(key=lambda new: cost_of(new.variant))
-            state.promise -= PATIENCE
-            for new in better:
+        state, states = self.root, [self.root]
+        batch = self.next_batch(state)
+        self.screening.trials.build([(), *batch])  # one build serves both
+        [self.root.passed] = self.screening.passed_by([()])
+        while not self.budget.is_spent:
+            better = self.better_than(state, batch)
+            for new in sorted(better, key=lambda new: cost_of(new.variant)):
                 if new.passed.issuperset(self.screening.boards):
                     yield new.variant
-            for new in sorted(better, key=lambda new: -new.promise)[:FOLLOWED]:
-                if len(new.variant) < MOST_CHANGES and frozenset(new.variant) not in self.seen:
-                    self.seen.add(frozenset(new.variant))
-                    states.append(new)
-                    self.on_progress(new)
-
-    def first_states(self) -> list[State]:
-        """One build serves the original and the first batch."""
-        by_answers = State((), 0.0, [])
-        first = self.next_batch(by_answers)
-        self.screening.trials.build([(), *first])
-        [judgments], [by_answers.passed] = (
-            self.screening.judgments([()]),
-            self.screening.passed_by([()]),
-        )
-        self.root = root = State((), 0.0, judgments, by_answers.passed)
-        root.waiting = iter(dict.fromkeys(chain(first, self.ranked(root))))
-        if self.has_right_moves(root):
-            return [root]
-        is_seen = any(finding.area in (Area.MOVE, Area.SEARCH) for finding in self.findings)
-        by_answers.promise = -SECOND_OPINION if is_seen else PATIENCE
-        by_answers.waiting = chain(first, by_answers.waiting or ())
-        return [root, by_answers]
-
-    def ranked(self, state: State) -> Iterator[Variant]:
-        seen = together(state.judgments)
-        if not state.judgments:
-            areas = {finding.area for finding in self.findings} & LOGIC or LOGIC
-        elif self.has_right_moves(state):
-            areas = {Area.SEARCH, Area.SCORING}
-        else:
-            areas = {Area.SEARCH} if seen.is_right else {Area.MOVE, Area.SEARCH}
-        return self.ranking.steps_from(state.variant, areas, seen.right_directions)
+            states += self.worth_following(better)
+            state.promise -= LOST_BY_A_BATCH
+            batch = []
+            while not batch:
+                if not states:
+                    return
+                state = max(states, key=lambda state: state.promise)
+                if not (batch := self.next_batch(state)):
+                    states.remove(state)
 
     def next_batch(self, state: State) -> list[Variant]:
-        state.waiting = state.waiting or self.ranked(state)
-        size, batch = self.budget.costs.batch, []
+        size, batch = self.screening.trials.costs.batch, []
         room = float(size)
         for variant in state.waiting:
             batch.append(variant)
-            is_costly = any(map(self.screening.trials.is_costly, variant[len(state.variant) :]))
-            room -= size / 3 if is_costly else 1
+            needs_a_build = any(map(self.screening.trials.is_costly, variant[len(state.variant) :]))
+            room -= size / 3 if needs_a_build else 1
             if room <= 0:
                 break
         return batch
 
-    def has_right_moves(self, state: State) -> bool:
-        seen = together(state.judgments)
-        is_deep_enough = seen.depth == self.program.moves or not self.is_depth_wrong
-        return not state.judgments or (seen.is_right and is_deep_enough)
+    def better_than(self, state: State, batch: list[Variant]) -> list[State]:
+        """Those that pass a board more, and the usual cures, which a second bug may hide."""
+        results = dict(self.screening.improving(batch, state.passed))
+        if not any(passed.issuperset(self.screening.boards) for passed in results.values()):
+            cures = [v for v in batch if self.ranking.is_a_new_cure(v, state.variant)]
+            cures = cures[: 2 * FOLLOWED]
+            for variant, passed in zip(cures, self.screening.passed_by(cures), strict=True):
+                if passed and passed != state.passed:
+                    results[variant] = passed
+        allowed = filter(self.prune_rule.allows, results)
+        return [self.successor(state, variant, results[variant]) for variant in allowed]
 
-    def merit(self, seen: Judgment) -> float:
-        """Any move is right on a board that has lost its tiles, so losing them counts against."""
-        is_deep_enough = self.is_depth_wrong and seen.depth == self.program.moves
-        is_restored = self.is_unrestored and not seen.is_unrestored
-        return sum(seen.credits) + is_deep_enough + is_restored - DRIFT_WEIGHT * seen.drift
+    def successor(self, state: State, variant: Variant, passed: set[Case]) -> State:
+        gain = 2 * (len(passed) - len(state.passed)) / len(self.screening.boards)
+        if self.ranking.is_a_new_cure(variant, state.variant):
+            gain = max(gain, 0) + LOST_BY_A_BATCH
+        promise = state.promise + gain - LOST_BY_COST * (cost_of(variant) - cost_of(state.variant))
+        return State(variant, promise, passed, self.ranking.steps_from(variant, self.areas))
 
-    def successor(
-        self, state: State, variant: Variant, gain: float, judgments: list[Judgment]
-    ) -> State:
-        promise = (
-            state.promise
-            + min(gain, MOST_GAIN)
-            - THRIFT * (cost_of(variant) - cost_of(state.variant))
-        )
-        return State(variant, promise, judgments)
-
-    def better_by_moves(self, state: State, batch: list[Variant]) -> list[State]:
-        """All are tried on the board that shows the most, and the best on all watched boards."""
-        worst = min(range(len(state.judgments)), key=lambda n: self.merit(state.judgments[n]))
-        before, gains = state.judgments[worst], []
-        for variant, [judgment] in zip(batch, self.screening.judgments(batch, worst), strict=True):
-            if judgment.depth >= min(before.depth, self.program.moves - 1):
-                self.ranking.note_effect(variant[-1], before, judgment)
-                if (gain := self.merit(judgment) - self.merit(before)) > LEAST_GAIN:
-                    gains.append((gain - THRIFT * cost_of(variant), variant, judgment))
-        gains.sort(key=lambda entry: -entry[0])
-        variants = [variant for _, variant, _ in gains[:CONFIRMED]]
-        variants += combined(state.variant, before, [entry[1:] for entry in gains])
-        old, better = self.merit(together(state.judgments)), []
-        for variant, judgments in zip(variants, self.screening.judgments(variants), strict=True):
-            if (gain := self.merit(together(judgments)) - old) > LEAST_GAIN:
-                better.append(self.successor(state, variant, gain, judgments))
-        finished = list(filter(self.has_right_moves, better))
-        answers = self.screening.passed_by([new.variant for new in finished])
-        for new, passed in zip(finished, answers, strict=True):
-            new.passed = passed
-            new.promise += 2 * (len(passed) - len(self.root.passed)) / len(self.screening.boards)
-        return better
-
-    def better_by_answers(self, state: State, batch: list[Variant]) -> list[State]:
-        """Those that pass a board more, and all that it passed."""
-        better = []
-        for variant, passed in self.screening.improving(batch, state.passed):
-            gain = 2 * (len(passed) - len(state.passed)) / len(self.screening.boards)
-            better.append(self.successor(state, variant, gain, state.judgments))
-            better[-1].passed = passed
-        return better
-
-
-def combined(
-    base: Variant, before: Judgment, gains: list[tuple[Variant, Judgment]]
-) -> list[Variant]:
-    """The best change for each direction, together."""
-    chosen: list[Change] = []
-    right = before.right_directions
-    for variant, judgment in gains:
-        new = variant[len(base) :]
-        is_apart = not any(one.clashes_with(other) for one in new for other in chosen)
-        if (
-            is_apart
-            and judgment.right_directions - right
-            and before.right_directions <= judgment.right_directions
-        ):
-            chosen += new
-            right |= judgment.right_directions
-    return [(*base, *chosen)] if len(chosen) > 1 else []
+    def worth_following(self, better: list[State]) -> list[State]:
+        followed = []
+        for new in sorted(better, key=lambda new: -new.promise)[:FOLLOWED]:
+            if len(new.variant) < MOST_CHANGES and frozenset(new.variant) not in self.seen:
+                self.seen.add(frozenset(new.variant))
+                followed.append(new)
+        self.best = max([self.best, *followed], key=lambda state: len(state.passed))
+        return followed

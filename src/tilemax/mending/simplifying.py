@@ -1,30 +1,20 @@
 """What is done with a variant that passes: it loses all that it can, and each part is explained."""
 
-from typing import NamedTuple
-
 from tilemax.cases.contest import Case
 from tilemax.code.facts import is_comparison
 from tilemax.code.tree import Kind
 from tilemax.code.trial import traps
 from tilemax.mending.change import Change
-from tilemax.mending.oracle import Judgment, together
+from tilemax.mending.operators.statements import deletion_of
 from tilemax.mending.ranking import cost_of
 from tilemax.mending.screening import Screening
 from tilemax.mending.search import Search
-from tilemax.mending.statements import deletions
 from tilemax.mending.trials import Variant
 from tilemax.messages import mending as words
 
 NATURAL_COST = 3.5  # above this, a plainer change to the same code is worth looking for
 NONSENSE = 10  # added to the cost of a change that only disables what it changes
 MOST_ALTERNATIVES = 80
-
-
-class Symptom(NamedTuple):
-    """Of a passing variant without one of its edits."""
-
-    moves: Judgment | None
-    failing: Case | None
 
 
 def groups_in(variant: Variant) -> list[Variant]:
@@ -72,8 +62,8 @@ def disabling(search: Search, variant: Variant) -> dict[Variant, Change]:
         is_altered = change.kind in (words.MOVED, words.JUMP) or (
             statement.kind is Kind.SIMPLE and change.node is not statement
         )
-        for deletion in deletions(search.program, statement) if is_altered else ():
-            if deletion.kind is words.DELETED and not any(map(deletion.clashes_with, rest)):
+        for deletion in deletion_of(search.program, statement):
+            if is_altered and not any(map(deletion.clashes_with, rest)):
                 found[(deletion, *rest)] = change
         condition = statement.part("condition") if statement.kind is Kind.BRANCH else None
         if condition and all(
@@ -96,22 +86,21 @@ def alternatives(search: Search, variant: Variant) -> list[Variant]:
         statement, rest = odd.node.statement, without(variant, (odd,))
         near = {statement, *search.program.code.inside(statement), *statement.enclosing[:1]}
         for change in search.ranking.changes:
-            if change.cost < odd.cost - 0.5 and change.node.statement in near:
-                is_free = not any(map(change.clashes_with, rest))
-                found += [(*rest, change)] * (
-                    is_free and not search.screening.trials.is_costly(change)
-                )
+            is_plainer = change.cost < odd.cost - 0.5 and change.node.statement in near
+            if not is_plainer or search.screening.trials.is_costly(change):
+                continue
+            if not any(map(change.clashes_with, rest)):
+                found.append((*rest, change))
     return sorted(found, key=cost_of)[:MOST_ALTERNATIVES]
 
 
-def symptoms_of(screening: Screening, variant: Variant) -> dict[Variant, Symptom]:
+def failing_without(screening: Screening, variant: Variant) -> dict[Variant, Case | None]:
+    """For each of its edits, the smallest board that needs it."""
     screening.trials.budget.spent = 0  # what is left to do is small, and must not be cut off
     groups = groups_in(variant)
     others = [without(variant, group) for group in groups]
-    seen = zip(groups, screening.judgments(others), screening.passed_by(others), strict=True)
-    symptoms = {}
-    for group, judgments, passed in seen:
+    smallest = {}
+    for group, passed in zip(groups, screening.passed_by(others), strict=True):
         failing = (case for case in screening.boards if case not in passed)
-        smallest = min(failing, key=lambda case: case.board.size, default=None)
-        symptoms[group] = Symptom(together(judgments) if judgments else None, smallest)
-    return symptoms
+        smallest[group] = min(failing, key=lambda case: case.board.size, default=None)
+    return smallest

@@ -11,6 +11,7 @@ from tilemax.mending.change import ProgramFacts
 # What is added to a change's cost, by where it is made. One more halves the odds.
 MARKED, NEXT_TO_IT, IN_ITS_RANGE, RELATED, IN_THE_AREA, ELSEWHERE = 0, 0.5, 1, 2, 2.5, 4.5
 READING = 5.5
+FOREIGN = 1.5  # near a finding, but in an area that holds no fault
 
 
 class Suspicion:
@@ -28,7 +29,7 @@ class Suspicion:
     def area_of(self, statement: Node) -> set[Area]:
         """Code that does not clearly score or merge may turn or copy the board for a move."""
         if statement in self.scoring:
-            return {Area.SCORING, *[Area.SEARCH] * (statement.kind is not Kind.SIMPLE)}
+            return {Area.SCORING} if statement.kind is Kind.SIMPLE else {Area.SCORING, Area.SEARCH}
         return {Area.MOVE} if statement in self.moving else {Area.SEARCH, Area.MOVE}
 
     def penalties(self, findings: Sequence[Finding], areas: set[Area]) -> dict[Node, float]:
@@ -66,5 +67,6 @@ class Suspicion:
             ):
                 for statement in group:
                     is_foreign = not areas & self.area_of(statement) and statement not in marked
-                    penalties[statement] = min(penalties[statement], penalty + 1.5 * is_foreign)
+                    own = penalty + FOREIGN if is_foreign else penalty
+                    penalties[statement] = min(penalties[statement], own)
         return penalties

@@ -1,30 +1,30 @@
 """Builds many variants of a source at once, and runs them.
 
-A variant's loops and calls count ticks, and a run ends when its fuel is gone. Where a run is a
-process, TRIALS_FILE holds only its fuel and its choices.
+A variant's loops and calls count ticks, and a run ends when its fuel is gone.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
 from tilemax.cases.contest import Case
-from tilemax.checking.runner import BuildError, Input, Limits, Outcome, Program, Runner
-from tilemax.checking.runs import input_for
+from tilemax.checking.batches import Batch, run_batches
+from tilemax.checking.budget import Budget
+from tilemax.checking.runner import BuildError, Limits, Program, Runner
 from tilemax.code.edits import apply
 from tilemax.code.guards import STOPPED, WouldAct
 from tilemax.code.outline import Code
 from tilemax.code.probes import INSTRUMENTS
 from tilemax.code.schema import Choice, schema_of, sites_of
-from tilemax.code.trial import TRIALS_FILE, Result, Row, file_for, results_in, with_runtime
-from tilemax.mending.budget import Budget
+from tilemax.code.trial import Result, Row, with_runtime
 from tilemax.mending.change import Change, edits_of
 from tilemax.source import Source
-from tilemax.watching.trace import REQUEST_FILE, Request
+from tilemax.watching.trace import Request
 
 TICKS_AT_ONCE = 60_000_000  # of fuel in one process; few runs use a tenth of theirs
 REBUILDS = 5
+LOST_PROCESS = 2000  # the work of one that a variant took with it
 
 Variant = tuple[Change, ...]
 
@@ -47,6 +47,7 @@ class Trials:
     ) -> None:
         self.runner, self.code, self.limits, self.budget = runner, code, limits, budget
         self.instruments = own = INSTRUMENTS[code.source.language]
+        self.costs = own.costs
         self.common = [*own.trial_edits(code), *own.probes(code, probes, own.tick)]
         self.built: dict[Variant, Built | None] = {}
         self.costly: dict[Change, bool] = {}
@@ -92,90 +93,71 @@ class Trials:
         length = len(schema.text) - len(apply(self.code.source.text, common))
         wrong: set[Choice] = set()
         if length <= self.instruments.most_variant_text or len(variants) == 1:
-            self.budget.charge(self.budget.costs.build + self.budget.costs.variant * length / 1000)
+            self.budget.charge(self.costs.build + self.costs.variant * length / 1000)
             source, name = with_runtime(self.code, schema.text)
             try:
                 program = self.build_guarded(source)
             except BuildError as error:
                 lines = re.findall(rf"{re.escape(name)}[:(](\d{{1,9}})", str(error))
                 wrong, rebuilds = schema.at_lines(map(int, lines)), rebuilds - 1
-                if (
-                    rebuilds < REBUILDS - 2
-                ):  # the error is being laid to one neighbour after another
+                if rebuilds < REBUILDS - 2:
+                    # The error is being laid to one neighbour after another.
                     sites = {site for site, _ in wrong}
-                    wrong = {
-                        choice for own in schema.choices for choice in own if choice[0] in sites
-                    }
+                    wrong = {c for choices in schema.choices for c in choices if c[0] in sites}
             else:
                 for variant, choices in zip(variants, schema.choices, strict=True):
                     self.built[variant] = Built(program, " ".join(f"{a} {b}" for a, b in choices))
                 return
-        kept = [
-            v
-            for v, choices in zip(variants, schema.choices, strict=True)
-            if wrong.isdisjoint(choices)
-        ]
-        half = len(variants) // 2
-        for part in [kept] if wrong else [variants[:half], variants[half:]] * bool(half):
+        if wrong:
+            pairs = zip(variants, schema.choices, strict=True)
+            parts = [[variant for variant, choices in pairs if wrong.isdisjoint(choices)]]
+        else:
+            half = len(variants) // 2
+            parts = [variants[:half], variants[half:]] if half else []
+        for part in parts:
             if part and rebuilds:
                 self.build_schema(part, rebuilds)
 
     def run(self, trials: Sequence[Trial]) -> list[Result]:
         """A variant that does not build prints nothing."""
         self.build([trial.variant for trial in trials])
-        results: dict[int, Result] = {}
         by_program: dict[Program, list[int]] = {}
         for index, trial in enumerate(trials):
             if built := self.built[trial.variant]:
                 by_program.setdefault(built.program, []).append(index)
+        results: dict[int, Result] = {}
         for program, indexes in by_program.items():
-            waiting = list(self.chunks(trials, indexes))
+            waiting = self.chunks(trials, indexes)
             while waiting:
                 chunks, waiting = waiting, []
-                inputs = (self.input_for([trials[index] for index in chunk]) for chunk in chunks)
-                with closing(program.run(inputs, self.limits)) as outcomes:
-                    for chunk, outcome in zip(chunks, outcomes, strict=True):
-                        if STOPPED in outcome.errors and not any(trials[i].variant for i in chunk):
-                            raise WouldAct  # with no change, so every variant would
-                        made = self.results_in(outcome)
-                        results.update(zip(chunk, made, strict=False))
-                        # The run after the last result took the process with it.
-                        waiting += filter(None, [chunk[len(made) + 1 :]])
-                        self.charge(
-                            made,
-                            trials[chunk[0]].fuel,
-                            lost=len(made) < len(chunk) or bool(outcome.exceeded),
-                        )
+                rows = [[self.row_for(trials[index]) for index in chunk] for chunk in chunks]
+                with closing(run_batches(program, self.code, rows, self.limits)) as batches:
+                    for chunk, batch in zip(chunks, batches, strict=True):
+                        self.settle(batch, [trials[index] for index in chunk])
+                        results.update(zip(chunk, batch.results, strict=False))
+                        if unrun := chunk[len(batch.results) + 1 :]:
+                            waiting.append(unrun)
         return [results.get(index, Result()) for index in range(len(trials))]
 
-    def charge(self, results: list[Result], fuel: int, lost: bool) -> None:
-        """A variant that writes past an array may have overwritten its count."""
-        costs, ticks = self.budget.costs, sum(min(result.ticks, 4 * fuel) for result in results)
-        self.budget.charge(costs.run * len(results) + costs.ticks * ticks / 1000 + 2000 * lost)
+    def settle(self, batch: Batch, trials: list[Trial]) -> None:
+        """Charges for it. A variant that writes past an array may have overwritten its count."""
+        if STOPPED in batch.outcome.errors and not any(trial.variant for trial in trials):
+            raise WouldAct  # with no change, so every variant would
+        ticks = sum(min(result.ticks, 4 * trials[0].fuel) for result in batch.results)
+        work = self.costs.run * len(batch.results) + self.costs.ticks * ticks / 1000
+        if len(batch.results) < len(trials) or batch.outcome.exceeded:
+            work += LOST_PROCESS
+        self.budget.charge(work)
 
-    def chunks(self, trials: Sequence[Trial], indexes: list[int]) -> Iterator[list[int]]:
+    def chunks(self, trials: Sequence[Trial], indexes: list[int]) -> list[list[int]]:
         """At least two, for two cores."""
         fuel = max(trials[index].fuel for index in indexes)
-        most = min(self.instruments.runs_at_once, TICKS_AT_ONCE // fuel, -(-len(indexes) // 2))
-        return (
-            indexes[start : start + max(most, 1)] for start in range(0, len(indexes), max(most, 1))
-        )
+        half = (len(indexes) + 1) // 2
+        length = max(min(self.instruments.runs_at_once, TICKS_AT_ONCE // fuel, half), 1)
+        return [indexes[start : start + length] for start in range(0, len(indexes), length)]
 
-    def input_for(self, trials: list[Trial]) -> Input:
-        rows = []
-        for variant, case, fuel, request in trials:
-            built = self.built[variant]
-            assert built
-            asked = (request or Request(case.board.size, 0)).text()
-            rows.append(Row(built.selector, f"{case.board}\n", asked, fuel))
-        if self.instruments.runs_at_once > 1:
-            return Input("", ((TRIALS_FILE, file_for(self.code, rows)),))
-        [row] = rows
-        return input_for(trials[0].case, {TRIALS_FILE: row.settings, REQUEST_FILE: row.request})
-
-    def results_in(self, outcome: Outcome) -> list[Result]:
-        if self.instruments.runs_at_once == 1:
-            ticks = outcome.errors[-20:].split()[-1:]
-            printed = "" if outcome.exit_code or outcome.exceeded else outcome.output.strip()[:100]
-            return [Result(printed, sum(int(t) for t in ticks if t.isdecimal()), outcome.trace)]
-        return results_in(outcome.trace)
+    def row_for(self, trial: Trial) -> Row:
+        built, board = self.built[trial.variant], trial.case.board
+        assert built
+        request = trial.request or Request(board.size, 0)
+        return Row(built.selector, f"{board}\n", request.text(), trial.fuel)

@@ -51,7 +51,9 @@ def actions_in(code: Code, events: Iterable[Event]) -> list[Action]:
     actions: list[Action] = []
     pending: dict[Node, dict[Node, Value]] = {}
     for event in events:
-        for number, value in event.reads if actions else ():
+        for number, value in event.reads:
+            if not actions:  # these were read before the window began
+                break
             node, last = code.nodes[number], actions[-1]
             statement = node.statement
             if statement is last.statement and statement.kind is Kind.RETURN:

@@ -62,4 +62,6 @@ def score_of(site: Site, positions: list[Position], moves: int) -> float:
         is_usual = max(position.depth for position in positions) == moves
     else:
         is_usual = facts.takes_from_a_queue(site.statement)
-    return legal * share + USUAL_BONUS if is_usual else legal * share * (share >= LEAST_SHARE)
+    if is_usual:
+        return legal * share + USUAL_BONUS
+    return legal * share if share >= LEAST_SHARE else 0

@@ -10,7 +10,7 @@ from tilemax.checking.obstacles.findings import SHOWN_LENGTH, finding_of, place_
 from tilemax.checking.runner import Verdict
 from tilemax.code.languages import c, java, python
 from tilemax.code.outline import Code
-from tilemax.errors import excerpt
+from tilemax.errors import Phrase, excerpt
 from tilemax.finding import Area, Evidence, Finding, new_finding
 from tilemax.messages import obstacles as words
 from tilemax.mistakes import rejections
@@ -100,10 +100,8 @@ def error_of(source: Source, code: Code | None, message: str) -> Finding:
         calls = code.calls({name.rpartition("::")[2]}) if code else []
         place = place_at(calls[0].first_line if calls else error.line)
         return new_finding(Area.BUILD, None, Evidence(words.UNDEFINED.about(name=name), place))
-    may_differ = source.language in (Language.C, Language.CPP) and MAY_DIFFER.search(message)
-    remarks = (
-        words.FIRST_ERROR_FIRST.about(),
-        *[words.JUDGE_MAY_DIFFER.about()] * bool(may_differ),
-    )
+    remarks: tuple[Phrase, ...] = (words.FIRST_ERROR_FIRST.about(),)
+    if source.language in (Language.C, Language.CPP) and MAY_DIFFER.search(message):
+        remarks += (words.JUDGE_MAY_DIFFER.about(),)
     summary = words.COMPILER_SAYS.about(error=error.text)
     return new_finding(Area.BUILD, None, Evidence(summary, place_at(error.line), (), remarks))

@@ -66,7 +66,8 @@ def crash_finding(source: Source | None, errors: str) -> Finding | None:
         return finding(None, words.NO_RETURN.about())
     if error or place:
         summary = words.STOPPED_WITH.about(error=error or errors.strip().partition("\n")[0][:200])
-        return finding(None, summary, *[words.CHECK_THE_LINE.about()] * bool(place))
+        remarks = [words.CHECK_THE_LINE.about()] if place else []
+        return finding(None, summary, *remarks)
     return None
 
 

@@ -38,9 +38,12 @@ class DetouredProgram(NamedTuple):
                 yield outcome._replace(output=self.detour.answer_in(outcome.output))
 
     def adapted(self, given: Input) -> Input:
-        count = "1\n" * self.detour.with_count
-        files = tuple((name, count * (name == INPUT_FILE) + text) for name, text in given.files)
-        return Input(count + given.text, files)
+        if not self.detour.with_count:
+            return given
+        files = dict(given.files)
+        if INPUT_FILE in files:
+            files[INPUT_FILE] = "1\n" + files[INPUT_FILE]
+        return Input("1\n" + given.text, tuple(files.items()))
 
 
 class DetouredRunner(NamedTuple):

@@ -66,9 +66,12 @@ GRAMMAR = Grammar(
     no_effect="0",
     without_macros=without_loop_macros,
     refine=refine,
-    dialect=Dialect(truths=("1", "0"), flag="int {} = 0;", flags="int {0}[{2}][{2}] = {{0}};"),
+    dialect=Dialect(
+        has_pointers=True, truths=("1", "0"), flag="int {} = 0;", flags="int {0}[{2}][{2}] = {{0}};"
+    ),
 )
 CPP_DIALECT = Dialect(
+    has_pointers=True,
     length="(int){}.size()",
     new_board="vector<vector<{1}>>({0}, vector<{1}>({0}))",
     new_flat_board="vector<{1}>({0} * {0})",

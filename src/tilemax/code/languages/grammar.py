@@ -67,6 +67,7 @@ class Dialect(NamedTuple):
     end: str = ";"  # of a statement
     needs_braces: bool = False  # around every body, and with `else` on the line of the last
     refuses_unused_variables: bool = False
+    has_pointers: bool = False  # an array that is passed on may have lost its length
     printing: str = 'printf("%d\\n", {});'
     both: str = "&&"
     either: str = "||"

@@ -13,11 +13,6 @@ from tilemax.mending.change import Change, ProgramFacts, proposed
 from tilemax.messages import mending as words
 
 
-def search_cures(program: ProgramFacts) -> Iterator[Change]:
-    for cure in (depths, direction_codes, passed_boards, restored_boards, printed_answers):
-        yield from cure(program)
-
-
 def depths(program: ProgramFacts) -> Iterator[Change]:
     """`depth == 1` becomes `depth == 5`, and a product of four ranges one of five."""
     for search in searches_in(program.code):
@@ -111,3 +106,6 @@ def gives_a_value(function: Node) -> bool:
 def answers_in(program: ProgramFacts) -> list[str]:
     made = ((s, facts.assignment(s)) for s in program.statements)
     return list(dict.fromkeys(one.name for s, one in made if one and keeps_the_larger(s, one.name)))
+
+
+OPERATORS = (depths, direction_codes, passed_boards, restored_boards, printed_answers)

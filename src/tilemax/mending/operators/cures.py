@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tilemax.code import facts, idioms
 from tilemax.code.edits import Edit, replace, wrap
+from tilemax.code.operators import EQUAL
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import is_written
 from tilemax.code.writing import body_of
@@ -14,29 +15,18 @@ from tilemax.messages import mending as words
 ROOM = 21  # for 20 cells that are counted from 1
 
 
-def cures(program: ProgramFacts) -> Iterator[Change]:
-    for cure in (
-        real_copies,
-        own_backups,
-        resets,
-        merge_flags,
-        near_pairs,
-        cleared_lanes,
-        scores,
-        declarations,
-    ):
-        yield from cure(program)
-
-
 def real_copies(program: ProgramFacts) -> Iterator[Change]:
     for node in program.nodes(Kind.NAME, Kind.INDEX, Kind.CALL, Kind.BINARY, Kind.LIST):
         if node.role in ("argument", "right", "value", "body", "") and not is_written(node):
             for is_shallow, text in idioms.real_copies(program.code, program.variables, node):
-                yield from proposed(
-                    words.REAL_COPY, 1 if is_shallow else 2.5, node, replace(node, text)
-                )
+                cost = 1 if is_shallow else 2.5
+                yield from proposed(words.REAL_COPY, cost, node, replace(node, text))
     for node, edit in idioms.shared_storage(program.code):
         yield from proposed(words.OWN_COPY, 1.5, node, edit)
+
+
+def tiles_as_numbers(program: ProgramFacts) -> Iterator[Change]:
+    """And not as text, or as objects."""
     for node in program.nodes(Kind.CALL):
         for edit in program.dialect.as_numbers(node):
             yield from proposed(words.AS_NUMBERS, 1, node, edit)
@@ -49,7 +39,7 @@ def own_backups(program: ProgramFacts) -> Iterator[Change]:
     """A global array becomes each call's own."""
     for function in program.code.all(Kind.FUNCTION):
         body = body_of(function.part("body"))
-        for name, array in program.variables.visible_at(function).items() if body else ():
+        for name, array in program.variables.visible_at(function).items():
             users = [s for s in body if any(name in n.names for n in (s, *program.code.inside(s)))]
             if not array.rank or not program.variables.is_shared(array) or not users:
                 continue
@@ -78,9 +68,11 @@ def resets(program: ProgramFacts) -> Iterator[Change]:
         reached += [s for f in program.code.reached_from(reached) for s in program.code.inside(f)]
         written = {n.name for s in reached for n in s.holding(Kind.ASSIGN, Kind.STEP)}
         for name, variable in program.variables.visible_at(first, first.start).items():
-            for text, needs in idioms.resets(program.code, variable) if name in written else ():
+            if name not in written:
+                continue
+            for text, needs in idioms.resets(program.code, variable):
                 cost = 1.5 if name in program.flags else 3.5
-                shared = program.writer.sharing(name, first.function) if variable.is_global else []
+                shared = program.sharing(variable, first)
                 inserted = program.writer.insert(text, first, False)
                 yield from proposed(words.RESET, cost, first, shared, inserted, extras=needs)
 
@@ -95,21 +87,20 @@ def merge_tests(program: ProgramFacts) -> Iterator[tuple[Node, Node, Node]]:
 
 def merge_flags(program: ProgramFacts) -> Iterator[Change]:
     """For a program that has nothing to keep a new tile from merging again."""
-    writer, (true, false) = program.writer, program.dialect.truths
-    name = writer.fresh_name("merged", "just_merged")
+    writer, dialect = program.writer, program.dialect
+    name, (true, false) = writer.fresh_name("merged", "just_merged"), dialect.truths
     for merge, branch, condition in merge_tests(program):
-        target = next((made.children[0] for made in merge.holding(Kind.ASSIGN)), None)
+        # Each flag with its declaration, the loop that this precedes, and the edits that clear it.
         options: list[tuple[str, str, Node, list[Edit] | None]] = []
-        otherwise = body_of(branch.parts("alternative")[-1]) if branch.part("alternative") else []
-        for loop in merge.loops[:2] if otherwise and otherwise[-1].role != "alternative" else ():
+        otherwise = [s for part in branch.parts("alternative")[-1:] for s in body_of(part)]
+        if otherwise and otherwise[-1].role != "alternative":
             unset = writer.insert(writer.statement(f"{name} = {false}"), otherwise[-1], True)
-            options.append((name, program.dialect.flag.format(name), loop, unset))
-        if target and target.kind is Kind.INDEX and target.children[0].kind is Kind.INDEX:
-            flag = f"{name}[{target.children[0].children[-1].text}][{target.children[-1].text}]"
-            for loop in merge.loops[-2:] if program.size else ():
-                options.append(
-                    (flag, program.dialect.flags.format(name, program.size, ROOM), loop, [])
-                )
+            options += ((name, dialect.flag.format(name), loop, unset) for loop in merge.loops[:2])
+        indexes = [i for cell in facts.targets(merge)[:1] for i in facts.subscripts(cell)[-2:]]
+        if len(indexes) == 2 and program.size:
+            flag = f"{name}[{indexes[0].text}][{indexes[1].text}]"
+            grid = dialect.flags.format(name, program.size, ROOM)
+            options += ((flag, grid, loop, []) for loop in merge.loops[-2:])
         for flag, declaration, loop, unset in options:
             yield from proposed(
                 words.MERGE_FLAG,
@@ -117,7 +108,7 @@ def merge_flags(program: ProgramFacts) -> Iterator[Change]:
                 merge,
                 wrap(loop.parent or loop, ""),
                 writer.insert(declaration, loop, False),
-                writer.conjoined(condition, program.dialect.negation + flag),
+                writer.conjoined(condition, dialect.negation + flag),
                 writer.insert(writer.statement(f"{flag} = {true}"), merge, True),
                 unset,
                 pattern=f"{flag == name} {merge.loops.index(loop)}",
@@ -127,96 +118,92 @@ def merge_flags(program: ProgramFacts) -> Iterator[Change]:
 def near_pairs(program: ProgramFacts) -> Iterator[Change]:
     """The loop over pairs runs from the other end, and the other tile of a pair is kept."""
     for merge, branch, condition in merge_tests(program):
-        for test in condition.holding(Kind.BINARY) if merge.loops else ():
+        for test in condition.holding(Kind.BINARY):
             pair = [side.text for side in test.children if side.kind is Kind.INDEX]
-            if test.operator in ("==", "===") and len(pair) == 2:
-                cells = [n for s in body_of(branch.part("body")) for n in s.holding(Kind.INDEX)]
-                swapped = [replace(n, pair[n.text == pair[0]]) for n in cells if n.text in pair]
-                yield from proposed(words.OTHER_TILE, 3, merge, swapped)
-                for loop in merge.loops[:2]:
-                    if turned := program.writer.turned_round(loop):
-                        yield from proposed(
-                            words.TURNED_LOOP, 2.5, loop, turned, swapped, pattern="pair"
-                        )
+            if test.operator not in EQUAL or len(pair) != 2 or not merge.loops:
+                continue
+            other = {pair[0]: pair[1], pair[1]: pair[0]}
+            cells = [n for s in body_of(branch.part("body")) for n in s.holding(Kind.INDEX)]
+            swapped = [replace(cell, other[cell.text]) for cell in cells if cell.text in other]
+            yield from proposed(words.OTHER_TILE, 3, merge, swapped)
+            for loop in merge.loops[:2]:
+                if turned := program.writer.turned_round(loop):
+                    edits = [*turned, *swapped]
+                    yield from proposed(words.TURNED_LOOP, 2.5, loop, edits, pattern="pair")
 
 
 def cleared_lanes(program: ProgramFacts) -> Iterator[Change]:
     """The cells that a loop did not write to become empty."""
     writer = program.writer
-    for statement in program.statements:
-        made = next(iter(statement.holding(Kind.ASSIGN)), None)
-        if (
-            not made
-            or not statement.loops
-            or not program.size
-            or made.children[0].kind is not Kind.INDEX
-        ):
+    for made in program.nodes(Kind.ASSIGN):
+        cell = made.children[0]
+        if not made.loops or not program.size or cell.kind is not Kind.INDEX:
             continue
-        cell, loop = made.children[0], statement.loops[0]
+        loop, emptying = made.loops[0], writer.statement(f"{cell.text} = 0")
         for counter, stop in facts.counted_range(loop):
             if counter in cell.names and stop != program.size:
-                filling = writer.counting_loop(
-                    counter, stop, program.size, writer.statement(f"{cell.text} = 0")
-                )
+                filling = writer.counting_loop(counter, stop, program.size, emptying)
                 yield from proposed(words.CLEARED, 2.5, loop, writer.insert(filling, loop, True))
 
 
-def scores(program: ProgramFacts) -> Iterator[Change]:
-    scoring = places.scoring_statements(program.code)
-    answers = list(dict.fromkeys(made.name for s in scoring if (made := facts.assignment(s))))
-    for statement in scoring:
+def larger_scores(program: ProgramFacts) -> Iterator[Change]:
+    for statement in places.scoring_statements(program.code):
         made = facts.assignment(statement)
         if made and places.overwrites(statement):
-            target = statement.holding(Kind.ASSIGN)[0].children[0].text
+            target = facts.targets(statement)[0].text
             larger = idioms.keeping_the_larger(program.code, target, made.value)
             yield from proposed(words.LARGEST, 1.5, statement, replace(statement, larger))
     for node in program.nodes(Kind.CALL):
         if text := idioms.largest_of_all_rows(program.code, program.variables, node):
             yield from proposed(words.ALL_ROWS, 1, node, replace(node, text))
-    # The tiles of the input count too.
+
+
+def scored_inputs(program: ProgramFacts) -> Iterator[Change]:
+    scoring = filter(None, map(facts.assignment, places.scoring_statements(program.code)))
+    answers = list(dict.fromkeys(made.name for made in scoring))
     for statement in program.statements:
         visible = program.variables.visible_at(statement)
         for answer in (name for name in answers if name in visible and not visible[name].rank):
             for text, after in idioms.scoring_the_input(program.code, visible, statement, answer):
-                shared = (
-                    program.writer.sharing(answer, statement.function)
-                    if visible[answer].is_global
-                    else []
-                )
-                yield from proposed(
-                    words.INPUT_COUNTS,
-                    2,
-                    statement,
-                    shared,
-                    program.writer.insert(text, statement, after),
-                )
+                shared = program.sharing(visible[answer], statement)
+                inserted = program.writer.insert(text, statement, after)
+                yield from proposed(words.INPUT_COUNTS, 2, statement, shared, inserted)
 
 
-def declarations(program: ProgramFacts) -> Iterator[Change]:
-    """An array that is too small, a type that is too narrow, or a variable with no first value."""
+def more_room(program: ProgramFacts) -> Iterator[Change]:
+    """For an array that is too small, or a type that is too narrow."""
     sizes = idioms.array_sizes(program.code)
-    for old in sorted({facts.number_of(size) or 0 for size in sizes} & {*range(4, ROOM + 1)}):
+    for old in range(4, ROOM + 1):
         same = [size for size in sizes if facts.number_of(size) == old]
-        for new in (ROOM - 1, ROOM, ROOM + 1) if old != 4 or len(same) > 1 else ():
-            if new > old:
-                cost = 2.5 + (new - ROOM + 1) / 10
-                yield from proposed(
-                    words.LARGER_ARRAY, cost, same[0], [replace(n, str(new)) for n in same]
-                )
+        is_for_directions = old == 4 and len(same) == 1
+        if not same or is_for_directions:
+            continue
+        for new in range(max(old + 1, ROOM - 1), ROOM + 2):
+            edits = [replace(size, str(new)) for size in same]
+            yield from proposed(words.LARGER_ARRAY, 0.5 + new / 10, same[0], edits)
     if narrow := idioms.narrow_types(program.code):
-        yield from proposed(
-            words.WIDER_TYPE, 3, narrow[0], [replace(node, "int") for node in narrow]
-        )
-    for scope in program.variables.by_scope.values():
-        for variable in scope:
-            if facts.is_declaration(variable.declaration) and (
-                zero := idioms.first_value(program.code, variable)
-            ):
-                whole = wrap(variable.declaration, "")
-                yield from proposed(
-                    words.FIRST_VALUE,
-                    3,
-                    variable.declarator,
-                    whole,
-                    wrap(variable.declarator, "", zero),
-                )
+        edits = [replace(node, "int") for node in narrow]
+        yield from proposed(words.WIDER_TYPE, 3, narrow[0], edits)
+
+
+def first_values(program: ProgramFacts) -> Iterator[Change]:
+    for variable in (own for scope in program.variables.by_scope.values() for own in scope):
+        zero = idioms.first_value(program.code, variable)
+        if zero and facts.is_declaration(variable.declaration):
+            edits = wrap(variable.declaration, ""), wrap(variable.declarator, "", zero)
+            yield from proposed(words.FIRST_VALUE, 3, variable.declarator, *edits)
+
+
+OPERATORS = (
+    real_copies,
+    tiles_as_numbers,
+    own_backups,
+    resets,
+    merge_flags,
+    near_pairs,
+    cleared_lanes,
+    larger_scores,
+    scored_inputs,
+    more_room,
+    first_values,
+)

@@ -1,0 +1,132 @@
+"""Changes within one statement: another variable or function, or two things exchanged."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from tilemax.code import facts
+from tilemax.code.edits import Edit, replace, wrap
+from tilemax.code.tree import Kind, Node
+from tilemax.code.variables import Variable, is_slice, is_variable
+from tilemax.mending.change import Change, ProgramFacts, proposed
+from tilemax.messages import mending as words
+
+
+def other_functions(program: ProgramFacts) -> Iterator[Change]:
+    for node in program.nodes(Kind.NAME, Kind.FIELD):
+        for group in program.dialect.confusable:
+            if node.text in group and node.text not in program.variables.visible_at(node):
+                for other in (name for name in group if name != node.text):
+                    yield from proposed(words.FUNCTION, 2, node, replace(node, other))
+        for own in program.code.functions.get(node.text, [])[:1]:
+            for name, (function, *_) in program.code.functions.items():
+                if name not in (node.text, "main") and facts.are_alike(own, function):
+                    yield from proposed(words.FUNCTION, 2.5, node, replace(node, name))
+
+
+def names_in_reach(program: ProgramFacts) -> Iterator[Change]:
+    """For a name from another function, which only a script lets pass."""
+    if not program.code.grammar.is_script:
+        return
+    for node in filter(is_variable, program.nodes(Kind.NAME)):
+        visible = program.variables.visible_at(node)
+        if node.text not in visible and node.text in program.variables.names:
+            for name in visible:
+                yield from proposed(words.VARIABLE, 1.5, node, replace(node, name))
+
+
+def other_variables(program: ProgramFacts) -> Iterator[Change]:
+    """In one place, or all through a statement."""
+    for node in filter(is_variable, program.nodes(Kind.NAME)):
+        statement = node.statement
+        uses = [n for n in statement.holding(Kind.NAME) if n.text == node.text and is_variable(n)]
+        is_first_of_several = len(uses) > 1 and node is uses[0] and statement.kind is not Kind.LOOP
+        beside = [other.text for other in node.parent.children] if node.parent else []
+        for name, cost in rivals_of(program, node):
+            if name not in beside or node.role == "argument":  # nothing is compared with itself
+                yield from proposed(words.VARIABLE, cost, node, replace(node, name))
+            if is_first_of_several and name not in statement.names:
+                edits = [replace(use, name) for use in uses]
+                yield from proposed(words.VARIABLE, cost + 1, node, edits, pattern="all")
+
+
+def rivals_of(program: ProgramFacts, node: Node) -> Iterator[tuple[str, float]]:
+    """The variables that it may have been written for, each with a cost."""
+    visible = program.variables.visible_at(node)
+    if not (own := visible.get(node.text)):
+        return
+    region = (node.loops or [node.function or node.statement])[-1]
+    nearby = {name for s in (region, *program.code.inside(region)) for name in s.names}
+    for name, other in visible.items():
+        if other is own or name == "_" or not are_of_one_kind(program, own, other):
+            continue
+        is_far = not own.rank and name not in nearby
+        if is_far and name != program.size and (other.is_global or program.writer.is_indented):
+            continue
+        cost = 3.5 if is_far else 2.5
+        if (name in program.indexes) != (own.name in program.indexes):
+            cost += 2
+        if program.size in (name, own.name):
+            cost += 1
+        yield name, cost
+
+
+def are_of_one_kind(program: ProgramFacts, one: Variable, other: Variable) -> bool:
+    are_both_flags_or_not = (one.name in program.flags) == (other.name in program.flags)
+    return one.rank == other.rank and one.type == other.type and are_both_flags_or_not
+
+
+def exchanged(one: Node, other: Node) -> list[Edit] | None:
+    return [replace(one, other.text), replace(other, one.text)] if one.text != other.text else None
+
+
+def swapped_indexes(program: ProgramFacts) -> Iterator[Change]:
+    for cell in program.nodes(Kind.INDEX):
+        row = cell.children[0]
+        if row.kind is Kind.INDEX and not is_slice(cell) and not is_slice(row):
+            edits = exchanged(row.children[-1], cell.children[-1])
+            yield from proposed(words.SWAPPED_INDEXES, 2, cell, edits)
+
+
+def swapped_arguments(program: ProgramFacts) -> Iterator[Change]:
+    rank_of = program.variables.rank_of
+    for call in program.nodes(Kind.CALL):
+        if call.name in ("max", "min", "swap"):
+            continue
+        for one, other in combinations(call.parts("argument")[:5], 2):
+            if one.kind is other.kind is Kind.NAME and rank_of(one) == rank_of(other):
+                yield from proposed(words.ORDER, 3, one, exchanged(one, other))
+
+
+def swapped_sides(program: ProgramFacts) -> Iterator[Change]:
+    """Of an assignment, or of the pair that it assigns."""
+    for node in program.nodes(Kind.ASSIGN):
+        left, right = node.children[0], node.children[-1]
+        if left.role == "left" and left.kind is right.kind and left.kind in (Kind.INDEX, Kind.NAME):
+            yield from proposed(words.ORDER, 3.5, node, exchanged(left, right))
+        elif right.kind is Kind.LIST and len(right.children) == 2:
+            yield from proposed(words.ORDER, 3, node, exchanged(*right.children))
+
+
+def other_values(program: ProgramFacts) -> Iterator[Change]:
+    """A tile that is assigned is doubled, or gives way to an empty cell."""
+    for node in program.nodes(Kind.ASSIGN):
+        left, right = node.children[0], node.children[-1]
+        if left.role != "left" or program.variables.rank_of(right) or node.names & program.flags:
+            continue
+        if right.kind in (Kind.INDEX, Kind.NAME):
+            yield from proposed(words.DOUBLING, 4, right, wrap(right, "", " * 2"))
+        if left.kind is Kind.NAME and facts.doubles(node.statement):
+            yield from proposed(words.VALUE, 3, right, replace(right, "0"))
+        elif right.kind is Kind.NAME:
+            yield from proposed(words.VALUE, 4, right, replace(right, "0"))
+
+
+OPERATORS = (
+    other_functions,
+    names_in_reach,
+    other_variables,
+    swapped_indexes,
+    swapped_arguments,
+    swapped_sides,
+    other_values,
+)
