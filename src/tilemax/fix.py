@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from difflib import unified_diff
 
 from tilemax.errors import Phrase
-from tilemax.messages.mending import LANE_COMMENT, MOVE_COMMENTS
+from tilemax.messages.mending import COMMENTS
 from tilemax.source import Source
 
 CONTEXT = 2  # lines on each side of a change
@@ -60,7 +60,7 @@ class Fix:
     def in_language(self, lang: str) -> "Fix":
         """With the comments of its rewrites in that language."""
         text = self.text
-        for comment in (*MOVE_COMMENTS.values(), LANE_COMMENT):
+        for comment in COMMENTS:
             if comment not in self._original.text:
                 text = text.replace(comment, comment.say(lang))
         return replace(self, text=text)

@@ -1,5 +1,6 @@
 """Which way a routine moves the tiles, and which values choose that."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -39,6 +40,13 @@ class Way(NamedTuple):
     def is_idle(self) -> bool:
         """A second array that nothing is written to stays empty."""
         return all(after == before or not any(after) for _, before, after in self.seen)
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether many passes are right one way and many another, by a choice that went unseen."""
+        changes = [(before, after) for _, before, after in self.seen if before != after]
+        counts = Counter(map(judge.only_direction, changes))
+        return sum(counts[direction] > len(changes) / 6 for direction in DIRECTIONS) > 1
 
     def right_directions(self, may_be_turned: bool) -> list[str]:
         return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tilemax.anatomy import directions, lanes
-from tilemax.anatomy.directions import Seen
+from tilemax.anatomy.directions import Seen, Way
 from tilemax.anatomy.extents import whole_moves
 from tilemax.anatomy.passes import Timeline, loops_over_lanes, probes_around_moves, probes_of
 from tilemax.anatomy.routines import Anatomy, Play, Routine, play_of
@@ -19,6 +19,7 @@ from tilemax.watching.trace import Request
 # Bytes of trace: for the first few moves, for about a hundred, and for a search on a small board.
 FIRST_LOOK, OPENING, WHOLE = 30_000, 130_000, 1_500_000
 READS = 20  # after each probe; a span has read its direction and the board's size by then
+MANY_READS = 150  # for one that reads a part of its direction only after a whole lane
 BOARDS_FOR_SPANS = 3
 FEW_BOARDS = 12  # then its first moves have left no tile to move
 LEAST_LIKENESS = 0.5  # under this, a lane function shows the moves better than its caller
@@ -36,16 +37,23 @@ def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
         return None
     probes = probes_around_moves(merging, loops_over_lanes(merging, timelines))
     timelines = recorded(code, observe, cases, Request(0, offset, probes, room=OPENING))
-    extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS])
+    sizes = {name for (_, name), is_size in sizes_in(code, timelines).items() if is_size}
+    extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS], sizes)
     found = [Routine(extent.span, extent.holders) for extent in extents]
     has_run_dry = any(len(timeline.first_seen) < FEW_BOARDS for timeline in timelines[:1])
     if has_run_dry and any(unseen_routines(merging, found)):
         whole = recorded(code, observe, cases[2:4], Request(0, offset, probes, room=WHOLE))
         timelines = [timelines[0], *whole, *timelines[1:2], *timelines[4:]]
-        extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS])
+        extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS], sizes)
     routines = [Routine(e.span, e.holders, probes_of(e.span, probes)) for e in extents]
-    anatomy = Anatomy(code, offset, routines, sizes_in(code, timelines))
-    judge_routines(routines, timelines, offset)
+    anatomy = Anatomy(code, offset, routines, sizes_in(code, timelines), READS)
+    ways = all_ways(routines, timelines, offset)
+    if any(way.is_mixed for way in ways):
+        request = Request(0, offset, probes, room=3 * OPENING)
+        anatomy.reads = MANY_READS
+        timelines = recorded(code, observe, cases, request, MANY_READS)
+        ways = all_ways(routines, timelines, offset)
+    judge_routines(routines, ways, timelines)
 
     is_unclear = all(extent.likeness < LEAST_LIKENESS for extent in extents)
     suspects = {f for routine in routines if routine.is_wrong for f in routine.span.helpers}
@@ -53,7 +61,7 @@ def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
     if of_lanes:
         probes = frozenset().union(*(routine.probes for routine in of_lanes))
         timelines = recorded(code, observe, cases, Request(0, offset, probes, room=OPENING // 2))
-        judge_routines(of_lanes, timelines, offset)
+        judge_routines(of_lanes, all_ways(of_lanes, timelines, offset), timelines)
         anatomy.lane_routines = [routine for routine in of_lanes if routine.plays]
         anatomy.sizes = sizes_in(code, timelines) | anatomy.sizes
         if is_unclear and (not routines or any(routine.is_wrong for routine in of_lanes)):
@@ -90,14 +98,22 @@ def seen_in(routine: Routine, timeline: Timeline, offset: int) -> Iterator[Seen]
                 yield Seen(one, *boards)
 
 
-def judge_routines(routines: list[Routine], timelines: list[Timeline], offset: int) -> None:
-    """Finds their directions, and gives them their plays."""
+def all_ways(routines: list[Routine], timelines: list[Timeline], offset: int) -> list[Way]:
+    """Gives each routine its passes and its selectors."""
     ways = []
     for routine in routines:
         seen = [one for timeline in timelines for one in seen_in(routine, timeline, offset)]
         routine.passes = [one.one for one in seen]
         routine.selectors = directions.selectors_of(routine.span, seen)
         ways += directions.ways_of(routine, seen)
+    return ways
+
+
+def judge_routines(routines: list[Routine], ways: list[Way], timelines: list[Timeline]) -> None:
+    """Finds their directions, and gives them their plays."""
+    for routine in {way.routine for way in ways if way.is_mixed}:
+        routine.holders = None  # what it is meant to do is not known, so it is not judged
+    ways = [way for way in ways if way.routine.holders]
     of_one_run = [one for way in ways for one in way.seen if one.one.timeline is timelines[0]]
     of_one_run.sort(key=lambda one: one.one.first)
     is_turning = directions.turns_the_board(of_one_run)
@@ -126,7 +142,9 @@ def all_plays(
     needs_reads = any(routine.selectors or routine.moves_a_lane for routine in routines)
     request = Request(0, anatomy.offset, probes, room=WHOLE)
     found = []
-    for timeline in recorded(anatomy.code, observe, cases, request, READS if needs_reads else 0):
+    for timeline in recorded(
+        anatomy.code, observe, cases, request, anatomy.reads if needs_reads else 0
+    ):
         plays = []
         for routine in routines:
             for one, before, after in seen_in(routine, timeline, anatomy.offset):

@@ -8,7 +8,7 @@ from tilemax.anatomy import judge
 from tilemax.anatomy.holders import Holders, changed_names, holders_of
 from tilemax.anatomy.passes import Pass, Timeline
 from tilemax.code import facts
-from tilemax.code.spans import Merging, Span, items_beside
+from tilemax.code.spans import Merging, Span, core_is_indexed_by, items_beside
 from tilemax.code.tree import STATEMENTS, Kind, Node
 from tilemax.watching.grids import shape_of
 from tilemax.word import Word
@@ -32,7 +32,8 @@ class Extent(NamedTuple):
     has_slides: bool  # in statements of their own, beside the one that merges
 
 
-def whole_moves(merging: Merging, timelines: list[Timeline]) -> list[Extent]:
+def whole_moves(merging: Merging, timelines: list[Timeline], sizes: set[str]) -> list[Extent]:
+    """`sizes` are the variables that hold the board's size."""
     extents = []
     for span, has_slides in dict(grown_spans(merging, timelines)).items():
         if found := holders_of(span, passes_of(span, timelines)):
@@ -44,7 +45,7 @@ def whole_moves(merging: Merging, timelines: list[Timeline]) -> list[Extent]:
     kept: list[Extent] = []
     for outer in sorted(extents, key=lambda extent: len(inner_of(extent, extents))):
         inner = inner_of(outer, kept)
-        if not inner or is_more_whole(outer, inner, timelines):
+        if not inner or is_more_whole(outer, inner, timelines, sizes):
             kept = [*(extent for extent in kept if extent not in inner), outer]
     return sorted(kept, key=lambda extent: extent.span.first.start)
 
@@ -53,9 +54,13 @@ def passes_of(span: Span, timelines: list[Timeline]) -> list[Pass]:
     return [one for timeline in timelines for one in timeline.passes(span)]
 
 
-def is_more_whole(outer: Extent, inner: list[Extent], timelines: list[Timeline]) -> bool:
+def is_more_whole(
+    outer: Extent, inner: list[Extent], timelines: list[Timeline], sizes: set[str]
+) -> bool:
     if all(extent.likeness >= judge.TURNED for extent in inner):
         return False
+    if any(goes_over_its_cells(loop, inner, sizes) for loop in outer.span.items):
+        return True
     inner_passes = sum(len(passes_of(extent.span, timelines)) for extent in inner)
     is_nearer = outer.likeness > fmean(extent.likeness for extent in inner) + CLEARLY
     if inner_passes < 1.5 * len(passes_of(outer.span, timelines)):
@@ -63,6 +68,13 @@ def is_more_whole(outer: Extent, inner: list[Extent], timelines: list[Timeline])
     # A move may repeat one pass until the tiles rest.
     is_a_search = any(map(facts.takes_from_a_queue, outer.span.statements))
     return is_nearer and any(map(facts.is_open_loop, outer.span.items)) and not is_a_search
+
+
+def goes_over_its_cells(loop: Node, inner: list[Extent], sizes: set[str]) -> bool:
+    """Whether it counts to the board's size, and the span right inside it indexes by the count."""
+    if len(inner) != 1 or inner[0].span.first.enclosing[:1] != [loop] or not loop.names & sizes:
+        return False
+    return loop.kind is Kind.LOOP and core_is_indexed_by(loop)
 
 
 def grown_spans(merging: Merging, timelines: list[Timeline]) -> Iterator[tuple[Span, bool]]:

@@ -1,5 +1,6 @@
 """The variables that hold the board before a span and after it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from tilemax.anatomy.passes import Pass
 from tilemax.code import facts
 from tilemax.code.spans import Span
 from tilemax.code.tree import Kind
-from tilemax.watching.grids import Grid
+from tilemax.watching.grids import Grid, shape_of
 
 RETURNED = "return"
 PASSES_SCORED = 24
@@ -58,6 +59,8 @@ def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
         pairs = list(filter(None, map(holders.boards, passes)))
         if 3 * len(pairs) > len(passes) and not changes_one_lane(holders, passes):
             changes = [pair for pair in pairs if pair[0] != pair[1]]
+            if changes and all(shape_of(before) == shape_of(after) for before, after in changes):
+                continue  # it is only turned
             likeness = [max(judge.likeness(*pair).values()) for pair in changes]
             scores[holders] = round(fmean(likeness or [0]), 3)
 
@@ -97,11 +100,12 @@ def possible_holders(span: Span, passes: list[Pass]) -> Iterator[Holders]:
     made = facts.assignment(span.last)
     if not targets and not (made and not made.is_cell) and span.last.kind is not Kind.RETURN:
         yield from (Holders(source, source) for source in used)
-    for target in targets:
+    arrays = Counter(without_index(name) for name in targets if "[" in name)
+    for target in (name for name in targets if arrays[without_index(name)] < 2):
         # The span may go on with lists that were made from the board just before it.
         is_new = target not in sources
         yield from (Holders(source, target) for source in used or (sources if is_new else ()))
-    for array in dict.fromkeys(without_index(name) for name in targets if "[" in name):
+    for array in arrays:
         yield from (Holders(array, array), Holders(array, array, lag=1))
         yield from (Holders(source, array) for source in used if "[" not in source)
 

@@ -1,5 +1,6 @@
 """The judge of a move: whether a board is another's move, and which move it comes nearest to."""
 
+from collections.abc import Iterable
 from math import hypot
 from operator import mul, sub
 
@@ -13,6 +14,7 @@ from tilemax.watching.grids import (
     shape_of,
     size_of,
     slid,
+    tiles_of,
 )
 
 TURNED = 0.99  # the likeness of a right result that is held turned; one as it is counts for more
@@ -28,11 +30,18 @@ def is_right(before: Grid, after: Grid, direction: str, may_be_turned: bool = Fa
     return after == right or (may_be_turned and shape_of(after) == shape_of(right))
 
 
-@remembered
-def right_share(before: Grid, after: Grid, direction: str) -> float:
-    """Of its lanes."""
-    pairs = zip(lanes_of(before, direction), lanes_of(after, direction), strict=True)
-    return sum(slid(old) == new for old, new in pairs) / size_of(before)
+def only_direction(move: tuple[Grid, Grid]) -> str | None:
+    """The direction in which it is right, if there is just one."""
+    fitting = [direction for direction, right in moves_of(move[0]).items() if right == move[1]]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def right_share(lanes: Iterable[tuple[Grid, Grid]]) -> float:
+    """Of lanes before and after a move. Those with many tiles count the most, and each only once,
+    or else a move that wipes the board would look nearly right."""
+    weights = {lane: max(len(tiles_of(lane[0])), 1) ** 2 for lane in lanes}
+    right = sum(weight for (before, after), weight in weights.items() if slid(before) == after)
+    return right / sum(weights.values()) if weights else 0.0
 
 
 @remembered
@@ -50,6 +59,12 @@ def likeness(before: Grid, after: Grid) -> dict[str, float]:
         else:
             found[direction] = min(sum(map(mul, change, expected)) / (lengths or 1), TURNED - 0.01)
     return found
+
+
+def lanes_moved(before: Grid, after: Grid, directions: Iterable[str]) -> list[tuple[Grid, Grid]]:
+    """In whichever of these directions the move comes nearest to."""
+    direction = max(directions, key=likeness(before, after).__getitem__)
+    return list(zip(lanes_of(before, direction), lanes_of(after, direction), strict=True))
 
 
 def change_of(before: Grid, after: Grid) -> list[int]:

@@ -93,6 +93,7 @@ class Anatomy:
     offset: int  # of the first row and column in the program's arrays
     routines: list[Routine]
     sizes: dict[tuple[object, str], bool]  # by function and name: whether it always held N
+    reads: int  # that must be reported after a probe, for a direction to be known
     lane_routines: list[Routine] = field(default_factory=list)  # that wrong routines call
 
     @property

@@ -54,6 +54,9 @@ def check_source(
         work = partial(check, runner, copy, lenient, plan)
         if not (following := rounds[-1].stages.run(Stage.EXPLAINING, work, None)):
             break
+        before, after = rounds[-1].report.verdict, following.report.verdict
+        if copy and copy.stand_ins and after is Verdict.RE and before is not Verdict.RE:
+            break  # the right moves may not fit the program
         rounds.append(following)
 
     behind = None

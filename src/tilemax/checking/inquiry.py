@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from tilemax.cases.layouts import SMALL
@@ -17,7 +18,7 @@ from tilemax.checking.shrinking import Shrunk, shrink
 from tilemax.checking.stages import Stages
 from tilemax.checking.subject import Subject
 from tilemax.checklist import PartVerdict
-from tilemax.finding import Watched
+from tilemax.finding import Finding, Watched
 
 TYPE_CHECKING = False  # a right program need not wait for the watcher
 if TYPE_CHECKING:
@@ -79,14 +80,17 @@ def inquire(
 
     if subject.code:
         subject.settings.progress(Stage.WATCHING, 0.0)
-    seen = stages.run(
-        Stage.WATCHING,
-        lambda: watch(subject, failure, history, obstacles.findings),
-        Watching(history),
-    )
-    stages.note(Stage.WATCHING, seen.limit)
-    if seen.watched is Watched.PROBES_FAILED and is_wrong_number and not obstacles.findings:
+
+    def watched_behind(known: list[Finding]) -> Watching:
+        work = partial(watch, subject, failure, history, known)
+        return stages.run(Stage.WATCHING, work, Watching(history))
+
+    seen = watched_behind(obstacles.findings)
+    if is_wrong_number and not seen.findings and not obstacles.findings:
         obstacles = explaining(lambda: Obstacles(crashes.on_a_closer_run(subject, failure)))
+        if obstacles.findings:
+            seen = watched_behind(obstacles.findings)
+    stages.note(Stage.WATCHING, seen.limit)
     way_around = (seen.stood_in, Detour()) if seen.stood_in else None
     found = Obstacles([*obstacles.findings, *seen.findings], way_around)
     watched = seen.watched if is_wrong_number else None

@@ -1,5 +1,6 @@
 """Edits that make a source fit the judge: its compiler, its class name, its input and output."""
 
+import re
 from collections.abc import Iterable, Iterator
 from sys import stdlib_module_names
 
@@ -12,6 +13,7 @@ from tilemax.code.writing import Writer, body_of, neighbours
 from tilemax.source import Language
 
 REDIRECTING = {"freopen", "setIn", "setOut"}
+CASE_NAMES = re.compile(r"(?i)t|tc|(test|case).*")
 STANDARD_INPUT = {
     "open": "open(0)",
     "fopen": "stdin",
@@ -115,8 +117,11 @@ def with_standard_streams(code: Code) -> list[Edit]:
     return edits
 
 
-def without_test_loop(code: Code, reading: list[Node], loop: Node | None) -> list[Edit]:
-    """`reading` are the statements that read. Without a loop, the first takes the count."""
+def without_test_count(code: Code) -> list[Edit]:
+    """Where there is no loop over the cases, the first statement that reads takes the count."""
+    reading = [s for s in code.all(Kind.SIMPLE, Kind.LOOP) if streams.reads(code, s)]
+    loops = [s for s in code.all(Kind.LOOP) if not s.loops and s.function not in code.recursive]
+    loop = next((s for s in loops if s in reading or any(map(CASE_NAMES.fullmatch, s.names))), None)
     body = loop.part("body") if loop else None
     counts = [s for s in reading if s.kind is Kind.SIMPLE and takes_a_number(s)]
     if loop:
@@ -201,7 +206,8 @@ def printed_values(node: Node) -> Iterator[Node]:
         parts = node.children
     else:
         is_value = node.type not in ("keyword_argument", "char_literal", "character_literal")
-        yield from [node] * (is_value and node.name not in ("cout", "endl"))
+        if is_value and node.name not in ("cout", "endl"):
+            yield node
         return
     for part in parts:
         yield from printed_values(part)

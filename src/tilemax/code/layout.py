@@ -21,6 +21,10 @@ OTHER_NAMES = {
     "can_merge": ("may_merge",),
     "canMerge": ("mayMerge",),
     "moved": ("result", "after"),
+    "d": ("way", "direction"),
+    "saved": ("backup", "before"),
+    "best": ("largest",),
+    "found": ("deeper",),
     "y": ("row", "top"),
     "x": ("col", "first"),
     "dy": ("down", "sy"),
@@ -33,13 +37,15 @@ class Layout:
         self.span, self.code, self.writer = span, span.code, Writer(span.code)
         self.dialect, self.is_indented = self.writer.dialect, self.writer.is_indented
 
-    def names(self, needed: Iterable[str]) -> dict[str, str]:
+    def names(self, needed: Iterable[str], keeps_counters: bool = True) -> dict[str, str]:
         """A free name for each of the templates'. `needed` are texts that the new code holds."""
         taken = self.taken_names() | {word for text in needed for word in re.findall(r"\w+", text)}
         loops = self.span.nodes(Kind.LOOP)
         counters = dict.fromkeys(name for loop in loops for name in sorted(facts.bound_names(loop)))
         short = [name for name in counters if len(name) < 4 and name not in taken and name != "_"]
-        own = dict(zip("ij", short, strict=False)) if not {"i", "j"} <= {*short} else {}
+        own = {}
+        if keeps_counters and not {"i", "j"} <= {*short}:
+            own = dict(zip("ij", short, strict=False))
         taken.update(own.values())
         for name, others in OTHER_NAMES.items():
             if name not in own:

@@ -1,6 +1,7 @@
 """A parsed source: its statements, and which functions call which."""
 
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 
 from tilemax.code.edits import Edit, apply
@@ -39,6 +40,19 @@ class Code:
     def changed(self, edits: Iterable[Edit]) -> Source:
         """Likewise, for edits that change what the program does."""
         return self.source.changed_to(self.edited(edits).text)
+
+    def rewritten(self, edits: Iterable[Edit]) -> Source:
+        """For edits that add or remove lines. Each line still knows the learner's number."""
+        source, edits = self.source, list(edits)
+        text = apply(source.text, edits)
+        old, new = source.text.split("\n"), text.split("\n")
+        matcher = SequenceMatcher(None, [*map(str.strip, old)], [*map(str.strip, new)], False)
+        numbers = []
+        for kind, first, stop, new_first, new_stop in matcher.get_opcodes():
+            for offset in range(new_stop - new_first):
+                line = min(first + offset + 1, stop) if kind != "insert" else max(first, 1)
+                numbers.append(source.own_line(line))
+        return source.changed_to(text)._replace(own_lines=tuple(numbers))
 
     def at(self, probe: int) -> Node:
         return self.statements[probe // 2]

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from tilemax.code import facts
+from tilemax.code.operators import EQUAL
 from tilemax.code.outline import Code
 from tilemax.code.tree import STATEMENTS, Kind, Node
 
 WHOLE_BOARD = 2  # loops around a merge: one over the lanes, and one over a lane's cells
-EQUALITIES = {"==", "!=", "is"}
+EQUALITIES = {"==", "!=", "is", "in"}
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,9 @@ def merges_in(code: Code) -> list[Node]:
     indexes = {name for index in code.all(Kind.INDEX) for name in index.children[-1].names}
     found = []
     for node in code.all(Kind.BINARY, Kind.ASSIGN):
-        if node.statement.kind not in (Kind.SIMPLE, Kind.RETURN) or not may_double(node):
+        if node.statement.kind not in (Kind.SIMPLE, Kind.RETURN):
+            continue
+        if not may_double(node) and not is_a_wrong_doubling(node):
             continue
         is_a_place = any(outer.role == "index" for outer in (node, *node.ancestors()))
         plain_targets = {made.children[0].text for made in node.statement.holding(Kind.ASSIGN)}
@@ -99,6 +102,17 @@ def may_double(node: Node) -> bool:
     if operator == "+":
         return numbers == {0} and not any(side.holding(Kind.STRING) for side in sides)
     return (operator == "*" and 2 in numbers) or (operator == "<<" and 1 in numbers)
+
+
+def is_a_wrong_doubling(node: Node) -> bool:
+    """Other arithmetic on a cell, right under a test that two values are equal."""
+    if node.kind is not Kind.ASSIGN or node.children[0].kind is not Kind.INDEX:
+        return False
+    value = node.children[-1]
+    is_arithmetic = value.kind is Kind.BINARY and not facts.is_comparison(value)
+    tests = (test for outer in node.statement.enclosing[:1] for test in outer.holding(Kind.BINARY))
+    equal = [t for t in tests if t.operator in EQUAL and all(side.names for side in t.children)]
+    return bool(equal) and (is_arithmetic or node.operator != "=")
 
 
 def is_near_an_equality(code: Code, node: Node) -> bool:

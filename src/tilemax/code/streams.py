@@ -26,7 +26,9 @@ def printing_statements(code: Code) -> list[Node]:
 
     def prints(statement: Node) -> bool:
         calls = statement.holding(Kind.CALL)
-        used = {call.name for call in calls} | (statement.names & {"cout"})
+        used = {call.name for call in calls}
+        if "cout" in statement.names and statement.holding(Kind.BINARY):  # unlike `cout.tie(0)`
+            used.add("cout")
         has_prompt = any(call.name == "input" and call.part("argument") for call in calls)
         return has_prompt or not used.isdisjoint(code.grammar.prints)
 

@@ -90,7 +90,10 @@ def changed_early(plays: list[Play]) -> Finding | None:
     holders = last.routine.holders
     tried = {play.on_the_input or play.direction for play in first}
     is_in_place = holders is not None and holders.source == holders.target
-    is_new_direction = (following.on_the_input or following.direction) not in tried
+    is_only_one_way = len({play.direction for play in plays}) == 1  # on boards that it turns
+    is_new_direction = (
+        is_only_one_way or (following.on_the_input or following.direction) not in tried
+    )
     if not (
         is_in_place and is_new_direction and shape_of(following.before) == shape_of(last.after)
     ):

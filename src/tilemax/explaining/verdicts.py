@@ -49,9 +49,9 @@ def of_findings(code: Code | None, findings: Iterable[Finding]) -> Iterator[Part
     spans = spans_of(code) if code else {}
     for finding in findings:
         part = part_of(finding)
-        if finding.area is Area.CRASH and not part:
-            holding = (p for p in (Part.INPUT, Part.SCORING) if holds(spans.get(p), finding.line))
-            part = next(holding, None)
+        # A crash in any later part may come of a board that an earlier one has spoiled.
+        if finding.area is Area.CRASH and not part and holds(spans.get(Part.INPUT), finding.line):
+            part = Part.INPUT
         if part and part is not Part.MOVE:
             lines, place = spans.get(part), evidence_of(finding).place
             if place and not holds(lines, place.line):

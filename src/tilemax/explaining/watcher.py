@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from tilemax.anatomy.dissection import all_plays, dissect
-from tilemax.anatomy.holders import variable_in
 from tilemax.anatomy.routines import Anatomy
 from tilemax.cases.contest import Case
 from tilemax.code.outline import Code
-from tilemax.explaining import places, scoring_faults, search_faults, starts
+from tilemax.explaining import scoring_faults, search_faults, starts
 from tilemax.explaining.copies import rows_that_are_one
 from tilemax.explaining.move_faults import move_findings
 from tilemax.explaining.restoring import restoring_finding, wrong_starts
@@ -62,7 +61,8 @@ def watch(
     if anatomy:
         restoring = starts.shared_tiles(anatomy) or restoring
     found = [] if restoring else search_and_scoring_findings(seen, anatomy, cases[0])
-    if anatomy and not restoring and (odd or not any(finding.id for finding in found)):
+    names = {finding.id for finding in found} - {None, "missing-direction"}
+    if anatomy and not restoring and (odd or not names):
         restoring = starts.start_finding(anatomy, observe, cases[2])
     if restoring:
         found = [restoring, *behind_a_wrong_start(seen, anatomy)]
@@ -123,6 +123,6 @@ def search_and_scoring_findings(
 def behind_a_wrong_start(seen: Searches, anatomy: Anatomy | None) -> list[Finding]:
     """What does not depend on which board a move starts from."""
     directions = search_faults.never_played(seen, anatomy) if anatomy else None
-    scoring = places.scoring_statements(seen.code)
-    is_scored = any(variable_in(seen.site.variable) in s.names for s in scoring)
-    return list(filter(None, (directions, scoring_faults.too_low(seen) if is_scored else None)))
+    # A board may have changed before it was scored, so only a known way of scoring counts.
+    scoring = scoring_faults.too_low(seen)
+    return list(filter(None, (directions, scoring if scoring and scoring.id else None)))

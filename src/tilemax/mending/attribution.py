@@ -9,34 +9,23 @@ from tilemax.checking.runner import Runner
 from tilemax.checking.settings import Settings
 from tilemax.checklist import Part, State
 from tilemax.errors import Phrase
-from tilemax.finding import Area, Finding, evidence_of
-from tilemax.mending.change import Change
-from tilemax.mending.description import LOGIC
+from tilemax.finding import Finding, evidence_of
 from tilemax.mending.ranking import USUAL_CURES
 from tilemax.messages import mending as words
 
 BOARDS_CHECKED_AGAIN = 30
 
 
-def cured_by(change: Change, report: Report, is_alone: bool, is_behind_moves: bool) -> list[int]:
-    """Those whose usual cure it is, or else in whose code it is made."""
-    findings = {
-        number: finding
-        for number, finding in enumerate(report.findings)
-        if is_about_the_logic(finding) and not (is_behind_moves and finding.area is Area.MOVE)
-    }
-    usual = [n for n, f in findings.items() if change.kind in USUAL_CURES.get(f.id or "", ())]
-    near = [n for n, f in findings.items() if is_in_its_code(change, f)]
+def cured_by(kind: Phrase, line: int, findings: dict[int, Finding], is_alone: bool) -> list[int]:
+    """The numbers of those whose usual cure an edit is, or else in whose code it is made."""
+    usual = [n for n, finding in findings.items() if kind in USUAL_CURES.get(finding.id or "", ())]
+    near = [n for n, finding in findings.items() if is_in_its_code(line, finding)]
     return usual or (list(findings) if is_alone else near)
 
 
-def is_about_the_logic(finding: Finding) -> bool:
-    return finding.id == "no-answer" or (finding.area in LOGIC and finding.area is not Area.OUTPUT)
-
-
-def is_in_its_code(change: Change, finding: Finding) -> bool:
+def is_in_its_code(line: int, finding: Finding) -> bool:
     place = evidence_of(finding).place
-    return place is not None and place.first_line <= change.node.first_line <= place.last_line
+    return place is not None and place.first_line <= line <= place.last_line
 
 
 def need_for(failing: Case | None) -> Phrase | None:

@@ -5,13 +5,18 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tilemax.code import streams
+from tilemax.code.answers import live_statements
 from tilemax.code.edits import Edit, apply
 from tilemax.code.outline import Code
-from tilemax.code.spans import live_functions, merging_of
+from tilemax.code.spans import merging_of
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import Variable, variables_of
 from tilemax.code.writing import Writer, laid_out
 from tilemax.errors import Phrase
+from tilemax.messages import mending as words
+
+REWRITES = (words.MOVE_REWRITTEN, words.LANE_REWRITTEN, words.SEARCH_REWRITTEN)
+REWRITE_COST = 12  # more than any few edits that a teacher would prefer to it
 
 
 class Change(NamedTuple):
@@ -96,10 +101,7 @@ class ProgramFacts:
     @cached_property
     def statements(self) -> list[Node]:
         """Those that can run, in functions that some other code names."""
-        live = live_functions(self.code)
-        own = (
-            s for s in self.code.statements if s.function in live and s.kind is not Kind.FUNCTION
-        )
+        own = live_statements(self.code)
         return [s for s in own if not any(node.has_error for node in s.head[1:])]
 
     def sharing(self, variable: Variable, statement: Node) -> list[Edit]:

@@ -11,10 +11,10 @@ from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.finding import Area, Finding, Place, at_place, evidence_of
 from tilemax.fix import Fix, FixEdit
-from tilemax.mending.ladder import REWRITES
+from tilemax.mending.change import REWRITES
 from tilemax.messages import mending as words
 
-LOGIC = (Area.CRASH, Area.MOVE, Area.SEARCH, Area.SCORING, Area.TIME, Area.OUTPUT)
+LOGIC = (Area.CRASH, Area.MOVE, Area.SEARCH, Area.SCORING, Area.TIME)
 
 
 class Repair(NamedTuple):

@@ -10,13 +10,14 @@ from tilemax.checking.runner import Verdict
 from tilemax.code.outline import Code, read_code
 from tilemax.finding import Area
 from tilemax.mending.attribution import cured_by, need_for
-from tilemax.mending.change import ProgramFacts, mended_text
-from tilemax.mending.description import Draft, Repair, findings_in
-from tilemax.mending.ladder import REWRITES, Ladder, tidied_text
+from tilemax.mending.change import REWRITES, ProgramFacts, mended_text
+from tilemax.mending.description import LOGIC, Draft, Repair, findings_in, line_in
+from tilemax.mending.ladder import Ladder, tidied_text
 from tilemax.mending.prunes import PruneRule
 from tilemax.mending.ranking import Ranking
 from tilemax.mending.scaffold import Scaffold, scaffolds_for
 from tilemax.mending.search import Search
+from tilemax.mending.search_rewrites import search_rewrites
 from tilemax.mending.simplifying import failing_without, groups_in, simplified
 from tilemax.mending.trials import Variant
 from tilemax.mending.workshop import Workshop
@@ -24,6 +25,8 @@ from tilemax.mending.workshop import Workshop
 # In the units of `Costs`.
 WORK = 16_000
 LADDER_WORK = 6_000  # for making the changes to the moves small
+WORK_BEFORE_A_REWRITE = 5_000  # of the search
+LADDERS = 2
 
 
 class Drafter:
@@ -37,7 +40,8 @@ class Drafter:
 
     def first_anatomy(self) -> Anatomy | None:
         known = self.report.logic.anatomy
-        if known and known.code.source.text == self.code.source.text:
+        seen = known.code.source if known else None
+        if seen and seen.text == self.code.source.text and not seen.own_lines:
             return known
         is_endless = self.report.logic.verdict in (Verdict.TLE, Verdict.MLE)
         return None if is_endless else self.workshop.anatomy_of(self.code)
@@ -53,7 +57,7 @@ class Drafter:
         """Those that pass the screening boards, the likeliest first. Raises OutOfBudget."""
         self.scaffold, is_enough = self.best_scaffold()
         if is_enough:
-            yield from self.with_right_moves(self.start, has_answers=True)
+            yield from self.with_proved_moves(self.start)
         elif self.has_wrong_moves and not self.scaffold.edits:
             # Nothing can stand in for these moves, so they are mended first.
             self.start = next(self.with_right_moves(self.start, has_answers=False), self.start)
@@ -65,7 +69,7 @@ class Drafter:
         for variant in self.passing_variants(search):
             draft = self.draft_of(failing_without(search.screening, variant))
             if self.scaffold.edits:
-                yield from self.with_right_moves(draft, has_answers=True)
+                yield from self.with_proved_moves(draft)
             else:
                 yield draft
             for case in self.workshop.failing:
@@ -127,29 +131,51 @@ class Drafter:
         return self.anatomy.size_name if self.anatomy else None
 
     def passing_variants(self, search: Search) -> Iterator[Variant]:
-        screening = search.screening
-        is_hanging = self.report.logic.verdict is Verdict.TLE
-        for count, passing in enumerate(search.passing_variants()):
-            if is_hanging and search.root.passed.issuperset(screening.boards):
-                return  # it does end, and is only slow
-            if count and not screening.passing([passing]):  # a proof has added boards
-                continue
-            search.budget.allow_finishing()
-            for variant in dict.fromkeys((simplified(search, passing), passing)):
-                if search.prune_rule.allows(variant) and screening.passing([variant]):
-                    yield variant
+        """Edits, then the search rewritten, and then edits that take longer to find."""
+        screening, code = search.screening, search.program.code
+        rewrites = search_rewrites(code, self.anatomy, self.settings.moves)
+        waiting: list[Variant] = [(c,) for c in rewrites if self.scaffold.on_own_text(c)]
+        for batch in search.passing_batches():
+            if search.root.passed.issuperset(screening.boards):
+                return  # the fault is elsewhere, or it is only slow
+            for passing in batch:
+                yield from self.simplest_of(search, passing)
+            if search.budget.spent > WORK_BEFORE_A_REWRITE:
+                yield from screening.passing(waiting)[:1]
+                waiting = []
+        yield from screening.passing(waiting)[:1]
+
+    def simplest_of(self, search: Search, passing: Variant) -> Iterator[Variant]:
+        if not search.screening.passing([passing]):  # a proof has added boards
+            return
+        search.budget.allow_finishing()
+        for variant in dict.fromkeys((simplified(search, passing), passing)):
+            if search.prune_rule.allows(variant) and search.screening.passing([variant]):
+                yield variant
 
     def draft_of(self, groups: dict[Variant, Case | None]) -> Draft:
         """From edits of the scaffold, each with a board that fails without it."""
         text, repairs, changes = self.start.text, list(self.start.repairs), []
+        assert self.report.source
+        areas = set(LOGIC) - {Area.MOVE} if self.scaffold.edits else LOGIC
+        findings = {n: f for n, f in enumerate(self.report.findings) if f.area in areas}
         for group, failing in groups.items():
             own = [self.scaffold.on_own_text(change) or change for change in group]
             alone = mended_text(text, [change._replace(extras=()) for change in own])
-            cured = cured_by(group[0], self.report, len(groups) == 1, bool(self.scaffold.edits))
+            line = line_in(text, self.report.source.text, group[0].node.first_line)
+            cured = cured_by(group[0].kind, line, findings, is_alone=len(groups) == 1)
             nodes = [group[0].node]
             repairs.append(Repair(group[0].kind, text, alone, cured, nodes, need_for(failing)))
             changes += own
         return Draft(mended_text(text, changes), repairs)
+
+    def with_proved_moves(self, draft: Draft) -> Iterator[Draft]:
+        """A move that looked right may fail on a board that a proof has found since."""
+        for _ in range(LADDERS):
+            known = len(self.workshop.failing)
+            yield from self.with_right_moves(draft, has_answers=True)
+            if len(self.workshop.failing) == known:
+                return
 
     def with_right_moves(self, draft: Draft, has_answers: bool) -> Iterator[Draft]:
         """`draft` holds the learner's own moves."""

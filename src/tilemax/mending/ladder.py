@@ -5,13 +5,12 @@ a few edits of that, or to a rewritten lane function.
 """
 
 from collections.abc import Iterator
-from statistics import fmean
 
 from tilemax.anatomy import judge
 from tilemax.anatomy.dissection import seen_in
 from tilemax.anatomy.passes import Timeline
 from tilemax.anatomy.routines import Anatomy, Routine
-from tilemax.anatomy.stand_ins import StandIn, lane_stand_ins, stand_in_for
+from tilemax.anatomy.stand_ins import StandIn, effects_in, lane_stand_ins, stand_in_for
 from tilemax.cases.contest import Case
 from tilemax.checking.budget import OutOfBudget
 from tilemax.code.edits import Edit, apply
@@ -19,21 +18,20 @@ from tilemax.code.tidying import left_unused
 from tilemax.code.tree import Node
 from tilemax.code.writing import laid_out
 from tilemax.finding import Area
-from tilemax.mending.change import Change, edits_of
+from tilemax.mending.change import REWRITE_COST, REWRITES, Change, edits_of
 from tilemax.mending.ranking import Ranking, cost_of
 from tilemax.mending.screening import Screening
 from tilemax.mending.trials import Trial, Variant
 from tilemax.messages import mending as words
+from tilemax.watching.boards import boards_of_many_lanes
 from tilemax.watching.trace import Request, read_trace
 
-REWRITES = (words.MOVE_REWRITTEN, words.LANE_REWRITTEN)
-REWRITE_COST = 12  # more than any few edits that a teacher would prefer to it
 MOST_COST = 9  # of the edits to one routine
-BATCHES = (2, 1, 1)  # for a routine's first edit, its second and its third
+BATCHES = (3, 1)  # for a routine's first edit, and for its second
 BYTES_PER_CELL = 500  # of trace, in which each direction makes a dozen moves or more
 TICKS_PER_CELL = 3000
-LEAST_GAIN = 0.01  # in the share of right lanes
-CONFIRMED = 6  # of the variants that look right on one board
+MOST_CONFIRMED = 8
+LEAST_GAIN = 0.03  # in the share of right lanes
 
 
 def rewrite_of(stand_in: StandIn) -> Change:
@@ -57,27 +55,31 @@ class Ladder:
         made = ((routine, stand_in_for(anatomy, routine)) for routine in anatomy.routines)
         self.rewrites = {routine: rewrite_of(stand_in) for routine, stand_in in made if stand_in}
         self.edits: Variant = ()
+        self.lane_boards = boards_of_many_lanes(ranking.program.moves)
 
     def variant(self, without: Routine | None = None) -> Variant:
         return (*(c for routine, c in self.rewrites.items() if routine is not without), *self.edits)
 
     def climb_down(self) -> list[Variant]:
-        """The smallest variant that was found, and then one with only rewrites."""
+        """The smallest variant that was found, and then larger ones, in case that it is refuted."""
+        everything = self.variant()
         self.keep_the_right_ones()
         rewritten = self.variant()
         is_hopeless = False
         for routine in [r for r in self.anatomy.routines if r.is_wrong or r in self.rewrites]:
             # The directions are near-copies, so what failed in one would fail in the others.
             try:
-                found = self.edits_for(routine, is_thorough=not is_hopeless)
+                edits = self.edits_for(routine, is_thorough=not is_hopeless)
             except OutOfBudget:
                 break
-            is_hopeless |= found is None
-            if found is not None:
-                self.edits += found
+            if edits is None:
+                is_hopeless = True
+            else:
+                self.edits += edits
                 self.rewrites.pop(routine, None)
         self.budget.spent = 0  # what is left to do is small, and must not be cut off
-        return list(dict.fromkeys([self.with_a_lane_rewritten(), self.variant(), rewritten]))
+        found = [self.with_a_lane_rewritten(), self.variant(), rewritten]
+        return list(dict.fromkeys([*found, everything] if self.has_answers else found))
 
     def keep_the_right_ones(self) -> None:
         wrong = {routine: c for routine, c in self.rewrites.items() if routine.is_wrong}
@@ -88,7 +90,8 @@ class Ladder:
         options = {self.variant(without=routine): routine for routine in others}
         passing = self.screening.passing([tuple(wrong.values()), *options])
         for variant, routine in options.items():
-            if variant in passing or tuple(wrong.values()) in passing:
+            is_needless = variant in passing or tuple(wrong.values()) in passing
+            if is_needless and self.right_on_many_lanes(routine, [variant]):
                 del self.rewrites[routine]
 
     def with_a_lane_rewritten(self) -> Variant:
@@ -105,26 +108,14 @@ class Ladder:
     def edits_for(self, routine: Routine, is_thorough: bool) -> Variant | None:
         """Each further edit must bring more of the routine's lanes right."""
         base, case = self.variant(without=routine), self.boards_of(routine)[0]
-        done = {change.signature for change in self.edits}
         best = base
-        for batches in BATCHES:
-            steps = [
-                v for v in self.steps_from(routine, best) if cost_of(v[len(base) :]) <= MOST_COST
-            ]
-            mirrored = [variant for variant in steps if variant[-1].signature in done]
+        for count in BATCHES:
             shares: dict[Variant, float] = {}
-            size = self.screening.trials.costs.batch
-            others = (
-                [steps[n * size : (n + 1) * size] for n in range(batches)] if is_thorough else []
-            )
-            for batch in [mirrored, *others] if done else others:
+            for batch in self.batches_from(routine, best, len(base), count if is_thorough else 0):
                 new = [variant for variant in (best, *batch) if variant not in shares]
-                if self.budget.is_spent and batch is not mirrored:
-                    break
-                found = dict(zip(new, self.shares(routine, new, case), strict=True))
-                if (right := self.confirmed(routine, found)) is not None:
-                    return right[len(base) :]
-                shares |= found
+                shares |= zip(new, self.shares(routine, new, case), strict=True)
+                if right := self.confirmed(routine, [v for v in new if shares[v] == 1]):
+                    return min(right, key=cost_of)[len(base) :]
             nearest = max(
                 (v for v in shares if shares[v] < 1), key=shares.__getitem__, default=best
             )
@@ -132,6 +123,22 @@ class Ladder:
                 break
             best = nearest
         return None
+
+    def batches_from(
+        self, routine: Routine, variant: Variant, others: int, count: int
+    ) -> Iterator[list[Variant]]:
+        """The edits that mended another direction, and then `count` batches of any.
+
+        The first `others` changes of the variant are not this routine's.
+        """
+        steps = [v for v in self.steps_from(routine, variant) if cost_of(v[others:]) <= MOST_COST]
+        done = {change.signature for change in self.edits}
+        if done or not count:
+            yield [step for step in steps if step[-1].signature in done]
+        size = self.screening.trials.costs.batch
+        for first in range(0, count * size, size):
+            if not self.budget.is_spent:
+                yield steps[first : first + size]
 
     def steps_from(self, routine: Routine, variant: Variant) -> Iterator[Variant]:
         own = self.statements_of(routine)
@@ -144,7 +151,10 @@ class Ladder:
         span, code = routine.span, self.anatomy.code
         others = {s for r in self.anatomy.routines for s in r.span.reach}
         near = [*code.inside(span.function), *code.inside(None)]
-        preparing = (s for s in near if s not in others and s.start < span.first.start)
+        # Another first value for a flag that reports a change would only switch a test off.
+        signals = {signal.variable.name for signal in effects_in(self.anatomy, span).signals}
+        earlier = (s for s in near if s not in others and s.start < span.first.start)
+        preparing = (s for s in earlier if signals.isdisjoint(s.names))
         is_apart = span.function not in (None, *code.recursive)
         return {*span.reach, *(s for s in preparing if is_apart or s.names & span.names)}
 
@@ -154,24 +164,31 @@ class Ladder:
         wrong = [play.case for play in routine.plays if not play.is_right]
         return sorted(cases or self.screening.boards[:1], key=lambda case: -wrong.count(case))
 
-    def confirmed(self, routine: Routine, shares: dict[Variant, float]) -> Variant | None:
-        """Of those that are right on one board, the likeliest that is right on all."""
-        right = [variant for variant, share in shares.items() if share == 1][: 4 * CONFIRMED]
-        for case in self.boards_of(routine)[1:4]:
-            own = self.shares(routine, right, case)
-            right = [variant for variant, share in zip(right, own, strict=True) if share == 1]
-        right = sorted(right, key=cost_of)[:CONFIRMED]
-        return min(
-            self.screening.passing(right) if self.has_answers else right, key=cost_of, default=None
-        )
+    def confirmed(self, routine: Routine, variants: list[Variant]) -> list[Variant]:
+        """Of those that are right on one board."""
+        if self.has_answers:
+            variants = self.screening.passing(variants)
+        return self.right_on_many_lanes(routine, sorted(variants, key=cost_of)[:MOST_CONFIRMED])
+
+    def right_on_many_lanes(self, routine: Routine, variants: list[Variant]) -> list[Variant]:
+        """A fault that few lanes show may well leave every answer right."""
+        for case in self.lane_boards:
+            shares = zip(variants, self.shares(routine, variants, case), strict=True)
+            variants = [variant for variant, share in shares if share == 1]
+        return variants
 
     def shares(self, routine: Routine, variants: list[Variant], case: Case) -> list[float]:
         """Of the lanes that the routine moves rightly, in the first moves of each variant."""
-        if not routine.holders or not routine.directions:
+        if (
+            not routine.holders
+            or not routine.directions
+            or routine.turned
+            or routine.is_finished_later
+        ):
             return [1.0 if self.has_answers else 0.0] * len(variants)
         cells = max(case.board.size**2, 16)
         request = Request(case.board.size, self.anatomy.offset, routine.probes, may_exit=True)
-        request = request._replace(room=BYTES_PER_CELL * cells, reads=routine.moves_a_lane)
+        request = request._replace(room=BYTES_PER_CELL * cells, reads=int(routine.moves_a_lane))
         trials = [Trial(variant, case, TICKS_PER_CELL * cells, request) for variant in variants]
         traces = [result.trace for result in self.screening.trials.run(trials)]
         known = {trace: self.share_in(routine, case, trace) for trace in set(traces)}
@@ -180,12 +197,12 @@ class Ladder:
     def share_in(self, routine: Routine, case: Case, trace: str) -> float:
         self.budget.charge(len(trace) / 4000)
         timeline = Timeline(self.anatomy.code, case, read_trace(trace).events)
-        shares = [
-            max(judge.right_share(before, after, d) for d in routine.directions.values())
-            for _, before, after in seen_in(routine, timeline, self.anatomy.offset)
-        ]
-        is_whole = len(shares) >= len(timeline.passes(routine.span)) // case.board.size
-        return fmean(shares) if len(shares) > 2 and is_whole else 0.0
+        seen = list(seen_in(routine, timeline, self.anatomy.offset))
+        if not seen or len(seen) < len(timeline.passes(routine.span)) // case.board.size:
+            return 0.0
+        directions = sorted(set(routine.directions.values()))
+        moves = (judge.lanes_moved(before, after, directions) for _, before, after in seen)
+        return judge.right_share(lane for lanes in moves for lane in lanes)
 
 
 def tidied_text(anatomy: Anatomy, variant: Variant) -> str:

@@ -11,18 +11,19 @@ from dataclasses import replace
 from tilemax.board import cells_of
 from tilemax.cases.contest import case_of
 from tilemax.checking.budget import OutOfBudget
+from tilemax.checking.obstacles import cures
 from tilemax.checking.report import Cutoff, Limit, Report, Stage, limit_behind
-from tilemax.checking.runner import Runner, Verdict
+from tilemax.checking.runner import BuildError, Runner, Verdict
 from tilemax.checking.settings import Settings
 from tilemax.code.outline import read_code
 from tilemax.code.parsing import TooMuchWork
 from tilemax.finding import part_of
 from tilemax.mending.attribution import parts_mended
-from tilemax.mending.description import Draft, described
+from tilemax.mending.description import Draft, Repair, described
 from tilemax.mending.drafting import Drafter
-from tilemax.mending.obstacles import remove_obstacles
 from tilemax.mending.proof import Prover
 from tilemax.mending.workshop import Workshop
+from tilemax.source import Source
 
 LONGEST_SOURCE = 20_000  # characters; the changes to rank grow faster than the text
 MOST_REFUTED = 12  # texts that pass the screening and fail the proof; each takes seconds
@@ -65,12 +66,12 @@ class Mender:
         settings.progress(Stage.MENDING, 0.0)
         if len(source.text) > LONGEST_SOURCE:
             raise TooMuchWork
-        source, repairs, are_removed = remove_obstacles(self.runner, report, source, settings)
+        source, repairs = self.without_obstacles(source)
         cleared, code = Draft(source.text, repairs), read_code(source, settings.parser)
         self.prover = Prover(self.runner, code, settings, self.failing)
         if settings.strict and any(finding.id in TOO_NEW for finding in report.findings):
             self.prover.is_refused = True
-        if repairs and are_removed:
+        if repairs and self.are_gone(source, repairs):
             self.publish(described(report, cleared))
         if report.logic.verdict is Verdict.AC and (not repairs or self.is_proved(cleared)):
             return None
@@ -85,6 +86,24 @@ class Mender:
         with suppress(OutOfBudget):
             self.keep_a_part(drafter.partial_drafts(), obstacles=len(repairs))
         return limit
+
+    def without_obstacles(self, source: Source) -> tuple[Source, list[Repair]]:
+        ids, repairs = [finding.id for finding in self.report.findings], []
+        for cure in (cure for cure in cures.CURES if cure.obstacle in ids):
+            code = read_code(source, self.settings.parser)
+            text = cures.cured(self.runner, code, cure, self.settings).text
+            if text != source.text:
+                repairs.append(Repair(cure.kind, source.text, text, [ids.index(cure.obstacle)]))
+                source = source.changed_to(text)
+        return source, repairs
+
+    def are_gone(self, source: Source, repairs: list[Repair]) -> bool:
+        """Whether that can be seen; a fault in the logic may hide it."""
+        if {repair.kind for repair in repairs} <= {cure.kind for cure in cures.OF_THE_BUILD}:
+            with suppress(BuildError):
+                return bool(self.runner.build(source))
+        trial = cures.trial_of(self.runner, source, self.settings)
+        return trial.is_quiet and trial.right_answers > 1
 
     def is_proved(self, draft: Draft) -> bool:
         if draft.text in self.refuted:

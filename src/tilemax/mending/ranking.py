@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from tilemax.code.edits import Edit
 from tilemax.code.tree import Kind, Node
 from tilemax.code.writing import rewritten
 from tilemax.finding import Area, Finding
@@ -23,7 +24,6 @@ USUAL_CURES = {
     ),
     **dict.fromkeys(DEPTH_IDS, (words.DEPTH,)),
     "missing-direction": (words.DIRECTION_CODES,),
-    "no-answer": (words.ANSWER_PRINTED,),
     "out-of-range": (words.LARGER_ARRAY,),
     "integer-identity": (words.EQUALS,),
     **dict.fromkeys(("sorted-as-text", "tiles-as-text"), (words.AS_NUMBERS,)),
@@ -49,6 +49,8 @@ def all_changes(program: ProgramFacts) -> list[Change]:
     changes: dict[object, Change] = {}
     made = (change for operator in OPERATORS for change in operator(program))
     for change in sorted(made, key=lambda change: change.cost):
+        if all(is_idle(edit, program.code.source.text) for edit in change.edits):
+            continue
         statement = change.node.statement
         is_within = all(statement.start <= e.start and e.end <= statement.end for e in change.edits)
         if is_within and statement.kind is Kind.SIMPLE and change.node is not statement:
@@ -58,6 +60,10 @@ def all_changes(program: ProgramFacts) -> list[Change]:
                 change = change._replace(cost=change.cost + MAKES_A_TWIN)
         changes.setdefault(change.edits, change)
     return list(changes.values())
+
+
+def is_idle(edit: Edit, text: str) -> bool:
+    return edit.closing is None and edit.text == text[edit.start : edit.end]
 
 
 def compact(text: str) -> str:

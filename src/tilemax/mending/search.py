@@ -36,17 +36,16 @@ class Search:
         self.seen: set[frozenset[Change]] = set()
         self.root = self.best = State((), 0.0, set(), ranking.steps_from((), areas))
 
-    def passing_variants(self) -> Iterator[Variant]:
-        """Those that pass every screening board. The caller may add boards in between."""
+    def passing_batches(self) -> Iterator[list[Variant]]:
+        """Of each batch, those that pass every screening board. The caller may add boards."""
         state, states = self.root, [self.root]
         batch = self.next_batch(state)
         self.screening.trials.build([(), *batch])  # one build serves both
         [self.root.passed] = self.screening.passed_by([()])
         while not self.budget.is_spent:
             better = self.better_than(state, batch)
-            for new in sorted(better, key=lambda new: cost_of(new.variant)):
-                if new.passed.issuperset(self.screening.boards):
-                    yield new.variant
+            passing = (new.variant for new in better if new.passed >= {*self.screening.boards})
+            yield sorted(passing, key=cost_of)
             states += self.worth_following(better)
             state.promise -= LOST_BY_A_BATCH
             batch = []

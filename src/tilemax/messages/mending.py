@@ -49,6 +49,10 @@ MOVE_REWRITTEN = Phrase(
     "the move rewritten, to take each row's or column's tiles from the wall and merge each once"
 )
 LANE_REWRITTEN = Phrase("the function rewritten, to skip empty cells and merge each tile once")
+SEARCH_REWRITTEN = Phrase(
+    "the search rewritten around your own moves, to score every board and put it back after a move"
+)
+BOARD_RETURNED = Phrase("the moved board returned")
 FOR_GCC = Phrase("nothing that only Visual Studio takes")
 CLASS_MAIN = Phrase("a class Main with no package")
 NO_IMPORT = Phrase("an unused import removed")
@@ -64,6 +68,8 @@ MOVE_COMMENTS = {
     "": Phrase("Take each row or column from the wall it moves to; a tile merges at most once."),
 }
 LANE_COMMENT = Phrase("Skip the empty cells; a tile merges at most once.")
+SEARCH_COMMENT = Phrase("Score this board; then try each move, and put the board back after it.")
+COMMENTS = (*MOVE_COMMENTS.values(), LANE_COMMENT, SEARCH_COMMENT)
 
 LINE = Phrase("Line {lines}")
 LINES = Phrase("Lines {lines}")

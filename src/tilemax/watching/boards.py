@@ -1,6 +1,7 @@
 """Boards to watch a program on. Most wrong moves show on them even if the answer is right."""
 
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 
 from tilemax.cases import layouts
@@ -31,3 +32,13 @@ def stuck_boards(seed: int, moves: int) -> Iterator[Case]:
     rng = Random(f"stuck {seed}")
     for corner in (0, 8):
         yield case_of("stuck", layouts.stuck_board(rng, 3, corner), 3, moves)
+
+
+@cache
+def boards_of_many_lanes(moves: int) -> list[Case]:
+    """Their first moves try hundreds of lanes, with gaps and with runs of equal tiles."""
+    rng = Random("lanes")
+    return [
+        case_of("busy", layouts.scattered(rng, size, share, 1, largest), size, moves)
+        for size, share, largest in ((9, 0.6, 2), (10, 0.85, 2), (12, 0.7, 3))
+    ]

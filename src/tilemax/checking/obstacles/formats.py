@@ -6,8 +6,7 @@ from contextlib import closing, suppress
 from itertools import product
 from typing import NamedTuple
 
-from tilemax.cases.contest import case_of
-from tilemax.checking.obstacles import files
+from tilemax.checking.obstacles import cures, files
 from tilemax.checking.obstacles.detours import (
     Detour,
     DetouredRunner,
@@ -19,6 +18,8 @@ from tilemax.checking.runner import MOST_OUTPUT, BuildError, Input, Verdict
 from tilemax.checking.runs import Run, input_for, judge
 from tilemax.checking.subject import Subject
 from tilemax.code import streams
+from tilemax.code.answers import ANSWER_NAMES
+from tilemax.code.judges import CASE_NAMES
 from tilemax.code.tree import Kind
 from tilemax.errors import Phrase
 from tilemax.finding import Finding
@@ -26,10 +27,7 @@ from tilemax.messages import obstacles as words
 from tilemax.mistakes import rejections
 from tilemax.source import Source
 
-# Their size, and their exponents. One move gives the answer, and no two answers are the same.
-PLAIN_BOARDS = ((2, b"\4\4\0\0"), (3, b"\0\0\0\0\7\7\0\0\0"), (2, b"\2\0\2\0"), (2, b"\6\0\0\1"))
 LABEL = re.compile(r"\s*(?:#|(?i:case) *#?)\d+\W")
-CASE_NAMES, ANSWER_NAMES = re.compile(r"(?i)t|tc|(test|case).*"), re.compile("(?i)ans|max|res|best")
 
 
 class Obstacles(NamedTuple):
@@ -47,15 +45,16 @@ class Trial(NamedTuple):
 class Formats:
     def __init__(self, subject: Subject) -> None:
         self.runner, self.source, self.code, self.program, settings, *_ = subject
-        self.limits = settings.limits
-        self.cases = [case_of("plain", cells, size, settings.moves) for size, cells in PLAIN_BOARDS]
+        self.settings, self.limits = settings, settings.limits
+        self.cases = cures.plain_cases(settings.moves)
         self.file = files.file_use(self.code) if self.code else None
 
     def obstacles(self, failure: Run, passed: int) -> Obstacles:
         """`passed` boards came before the failure."""
         if failure.verdict is Verdict.OLE:
             summary = words.FLOODS.about(megabytes=MOST_OUTPUT >> 20)
-            return Obstacles([finding_of(rejections.EXTRA_OUTPUT, summary, self.printing_line(""))])
+            finding = finding_of(rejections.EXTRA_OUTPUT, summary, self.printing_line(""))
+            return self.behind(finding, cures.EXTRA_OUTPUT)
         is_wordy = failure.verdict is Verdict.WA and failure.number is None
         if passed > 1 or (failure.verdict is Verdict.TLE and not self.file):
             if not is_wordy:
@@ -141,14 +140,25 @@ class Formats:
         if not has_number:
             summary = words.PRINTS_NO_NUMBER if failure.got else words.PRINTS_NOTHING
             summary_with_output = summary.about(output=lines[-1][:SHOWN_LENGTH])
-            return Obstacles([finding_of(rejections.NO_ANSWER, summary_with_output)])
+            finding = finding_of(rejections.NO_ANSWER, summary_with_output)
+            return self.behind(finding, cures.NO_ANSWER)
         extra = lines[-1] if detour and detour.answer_in is first_line_number else lines[0]
         if len(lines) == 1 and LABEL.match(extra):
             finding = self.count_finding(words.LABELS_ANSWER.about(output=extra[:SHOWN_LENGTH]))
         else:
             more = words.PRINTS_MORE.about(output=extra[:SHOWN_LENGTH])
             finding = finding_of(rejections.EXTRA_OUTPUT, more, self.printing_line(failure.got))
-        return Obstacles([finding], (self.source, detour) if detour else None)
+        if not detour:
+            return self.behind(finding, cures.EXTRA_OUTPUT)
+        return Obstacles([finding], (self.source, detour))
+
+    def behind(self, finding: Finding, cure: cures.Cure) -> Obstacles:
+        """Where no answer can be picked out of the output, the way around is the cure itself."""
+        if not self.code or self.code.source.project or self.code.source.own_lines:
+            return Obstacles([finding])
+        copy = cures.cured(self.runner, self.code, cure, self.settings)
+        is_cured = copy.own_lines and cures.trial_of(self.runner, copy, self.settings).is_quiet
+        return Obstacles([finding], (copy, Detour()) if is_cured else None)
 
     def count_finding(self, summary: Phrase) -> Finding:
         statements = self.code.statements if self.code else []

@@ -135,6 +135,8 @@ GRAMMAR = Grammar(
         row_copy=ROW_COPY,
         backup=("{0} := {1}", "{1} = {0}"),
         numbers="var {} int",
+        number="{} := {}",
+        spare_board="var {} [21][21]int",
         length="len({})",
         lane_results=(("[]int", "{0}"),),
         confusable=(("max", "min"),),

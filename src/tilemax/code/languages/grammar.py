@@ -90,6 +90,8 @@ class Dialect(NamedTuple):
     backup: tuple[str, str] | None = None  # save and restore, for the backup's name and the board's
     key_with_depth: tuple[str, str] | None = None  # around a key, with {} for the depth
     numbers: str = "int {};"  # a declaration of several
+    number: str = "int {} = {};"
+    spare_board: str = "int {}[21][21];"  # with room for any, where no `backup` is used
     same_text: str = ""  # compares two, where `equal` does not
     first_items: str = "{}[:{}]"  # of a list
     length: str = ""  # of a list

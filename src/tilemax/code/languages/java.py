@@ -39,6 +39,7 @@ GRAMMAR = Grammar(
         row_copy="{}.clone()",
         board_copy=BOARD_COPY,
         backup=(f"int[][] {{0}} = {BOARD_COPY.format('{1}')};", "{1} = {0};"),
+        spare_board="int[][] {} = new int[21][21];",
         same_text="{}.equals({})",
         first_items="java.util.Arrays.copyOf({}, {})",
         length="{}.length",

@@ -221,6 +221,7 @@ GRAMMAR = Grammar(
         backup=("const {0} = {1}.map((row) => [...row]);", "{1}.splice(0, {1}.length, ...{0});"),
         key_with_depth=("", ' + "/" + {}'),
         numbers="let {};",
+        number="let {} = {};",
         first_items="{}.slice(0, {})",
         length="{}.length",
         new_board="Array.from({{ length: {0} }}, () => Array({0}).fill(0))",

@@ -82,6 +82,7 @@ DIALECT = Dialect(
     with_own_rows=with_own_rows,
     key_with_depth=("(", ", {})"),
     numbers="",
+    number="{} = {}",
     length="len({})",
     new_board="[[0] * {0} for _ in range({0})]",
     new_flat_board="[0] * ({0} * {0})",

@@ -7,6 +7,7 @@ from tilemax.code import facts
 from tilemax.code.edits import Edit, replace, wrap
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import Variable, is_slice, is_variable
+from tilemax.code.writing import rewritten
 from tilemax.mending.change import Change, ProgramFacts, proposed
 from tilemax.messages import mending as words
 
@@ -42,11 +43,23 @@ def other_variables(program: ProgramFacts) -> Iterator[Change]:
         is_first_of_several = len(uses) > 1 and node is uses[0] and statement.kind is not Kind.LOOP
         beside = [other.text for other in node.parent.children] if node.parent else []
         for name, cost in rivals_of(program, node):
+            if names_a_usual_cell(program, node, name):
+                cost -= 2
             if name not in beside or node.role == "argument":  # nothing is compared with itself
                 yield from proposed(words.VARIABLE, cost, node, replace(node, name))
             if is_first_of_several and name not in statement.names:
                 edits = [replace(use, name) for use in uses]
                 yield from proposed(words.VARIABLE, cost + 1, node, edits, pattern="all")
+
+
+def names_a_usual_cell(program: ProgramFacts, index: Node, name: str) -> bool:
+    """Whether `name` in its place turns a cell that its loops have once into another of theirs."""
+    cell = next((n for n in reversed([*index.ancestors()]) if n.kind is Kind.INDEX), None)
+    if not cell or index.role != "index" or not index.loops:
+        return False
+    nearby = (s.holding(Kind.INDEX) for s in program.code.inside(index.loops[-1]))
+    texts = [other.text for cells in nearby for other in cells]
+    return texts.count(cell.text) == 1 and rewritten(cell, [replace(index, name)]) in texts
 
 
 def rivals_of(program: ProgramFacts, node: Node) -> Iterator[tuple[str, float]]:

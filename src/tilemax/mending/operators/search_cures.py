@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from tilemax.code import facts, idioms, streams
+from tilemax.code import idioms
 from tilemax.code.edits import Edit, replace, wrap
-from tilemax.code.effects import keeps_the_larger
 from tilemax.code.prunes import gates_of
 from tilemax.code.searches import DIRECTIONS, searches_in
-from tilemax.code.tree import Kind, Node
+from tilemax.code.tree import Kind
 from tilemax.code.writing import body_of, neighbours
 from tilemax.mending.change import Change, ProgramFacts, proposed
 from tilemax.messages import mending as words
@@ -17,7 +16,8 @@ def depths(program: ProgramFacts) -> Iterator[Change]:
     """`depth == 1` becomes `depth == 5`, and a product of four ranges one of five."""
     for search in searches_in(program.code):
         for gate in (gate for gate in gates_of(search) if gate.is_on_the_depth):
-            for limit in gate.test.holding(Kind.NUMBER):
+            sizes = [name for name in gate.test.holding(Kind.NAME) if name.text == program.size]
+            for limit in (*gate.test.holding(Kind.NUMBER), *sizes):
                 for extra in (0, 1, -1):
                     new = replace(limit, str(program.moves + extra))
                     yield from proposed(words.DEPTH, 1 + abs(extra), limit, new)
@@ -68,44 +68,30 @@ def restored_boards(program: ProgramFacts) -> Iterator[Change]:
             if board.rank != 2 or not (texts := idioms.backup(program.code, board, name)):
                 continue
             save, restore, needs = texts
-            saving = wrap(call.loops[0], ""), writer.insert(save, block[0], False)
             after = writer.insert(restore, call, True)
-            yield from proposed(words.BACKUP, 3.5, call, *saving, after, extras=needs)
-            for last in undoing:
-                instead = replace(last, restore)
-                yield from proposed(words.BACKUP, 3, last, *saving, instead, extras=needs)
+            # A turn of the board may come first, which is not to be taken back.
+            for first in block[: block.index(call) + 1][:2]:
+                saving = wrap(call.loops[0], ""), writer.insert(save, first, False)
+                yield from proposed(words.BACKUP, 3.5, call, *saving, after, extras=needs)
+                for last in undoing:
+                    instead = replace(last, restore)
+                    yield from proposed(words.BACKUP, 3, last, *saving, instead, extras=needs)
 
 
-def printed_answers(program: ProgramFacts) -> Iterator[Change]:
-    """For a program that prints nothing: what its last call returns, or its largest tile."""
-    code, writer = program.code, program.writer
-    if set(streams.printing_statements(code)) & set(program.statements):
-        return
-    printing = idioms.printing_form(code)
-    outermost = [s for s in program.statements if not s.function or s.function.name == "main"]
-    for statement in (s for s in outermost if s.kind is Kind.SIMPLE and not s.loops):
-        call = statement.children[0]
-        if call.kind is Kind.CALL and any(map(gives_a_value, code.functions.get(call.name, ()))):
-            printed = replace(statement, printing.format(call.text))
-            yield from proposed(words.ANSWER_PRINTED, 1, statement, printed)
-    for answer in answers_in(program):
-        users = [s for s in program.statements if not s.loops and s.function not in code.recursive]
-        for function in dict.fromkeys(s.function for s in users):
-            body = body_of(function.part("body") if function else code.root)
-            last = next((s for s in reversed(body) if s.kind is not Kind.RETURN), None)
-            is_outer = function is None or code.reached_from(code.inside(function))
-            if last and is_outer and answer in program.variables.visible_at(last, last.end):
-                inserted = writer.insert(printing.format(answer), last, True)
-                yield from proposed(words.ANSWER_PRINTED, 1.5, last, inserted)
+def returned_boards(program: ProgramFacts) -> Iterator[Change]:
+    """For a function whose result is used, although it gives none."""
+    code = program.code
+    for function in code.all(Kind.FUNCTION):
+        users = (call.parent for call in code.calls({function.name}))
+        is_used = any(user and user.kind is not Kind.SIMPLE for user in users)
+        body = body_of(function.part("body"))
+        if not is_used or not body or body[-1].kind is Kind.RETURN:
+            continue
+        for variable in program.variables.visible_at(body[-1], body[-1].end).values():
+            if variable.rank:
+                ending = program.writer.statement(f"return {variable.name}")
+                edits = program.writer.insert(ending, body[-1], True)
+                yield from proposed(words.BOARD_RETURNED, 1.5, body[-1], edits)
 
 
-def gives_a_value(function: Node) -> bool:
-    return any(node.kind is Kind.RETURN and node.children for node in function.walk())
-
-
-def answers_in(program: ProgramFacts) -> list[str]:
-    made = ((s, facts.assignment(s)) for s in program.statements)
-    return list(dict.fromkeys(one.name for s, one in made if one and keeps_the_larger(s, one.name)))
-
-
-OPERATORS = (depths, direction_codes, passed_boards, restored_boards, printed_answers)
+OPERATORS = (depths, direction_codes, passed_boards, restored_boards, returned_boards)
