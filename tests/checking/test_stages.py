@@ -30,9 +30,9 @@ def fail(*_, **__):
         ("checker.read_code", "parsing", [], "too-few-moves"),
         ("obstacles.building.rejections_of", "parsing", ["too-few-moves"], "too-few-moves"),
         ("shrinking.Shrinker.shrink", "shrinking", ["too-few-moves"], "too-few-moves"),
-        ("checker.Formats", "explaining", ["too-few-moves"], "too-few-moves"),
+        ("inquiry.Formats", "explaining", ["too-few-moves"], "too-few-moves"),
         ("copies.with_probes", "watching", [], "too-few-moves"),
-        ("diagnosis.Diagnosis.rule_out", "explaining", ["too-few-moves"], None),
+        ("inquiry.diagnose", "explaining", ["too-few-moves"], None),
     ],
 )
 def test_a_stage_that_fails_is_named_and_the_rest_stands(

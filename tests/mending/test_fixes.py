@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from tilemax.mending.budget import Budget
 
 from tests.checking.in_process import InProcess, check_in_process
 from tests.checking.learners import PROGRAMS, edited
@@ -18,7 +19,6 @@ from tilemax.code.edits import Edit
 from tilemax.code.outline import read_code
 from tilemax.code.probes import INSTRUMENTS
 from tilemax.finding import Place, at_place
-from tilemax.mending.budget import Budget
 from tilemax.mending.change import Change
 from tilemax.mending.mender import mend
 from tilemax.mending.proof import Prover

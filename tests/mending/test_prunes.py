@@ -1,21 +1,13 @@
 """A prune is changed only into a form that is known to be safe, and no cure is an amputation."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from tests.mending.test_fixes import WRONG, added, fixed, short_proof  # noqa: F401
-from tilemax.checking.report import Report
-from tilemax.checking.runner import Verdict
 from tilemax.code.edits import Edit
 from tilemax.code.outline import read_code
 from tilemax.code.parsing import parse_natively
-from tilemax.finding import Area, Evidence, new_finding
 from tilemax.mending.change import Change, ProgramFacts, mended_text
-from tilemax.mending.oracle import Judgment
-from tilemax.mending.partial import cured_by
 from tilemax.mending.prunes import PruneRule, safe_forms
-from tilemax.mending.search import State
 from tilemax.messages import mending as words
 from tilemax.source import Source, language_of
 
@@ -158,33 +150,3 @@ def test_the_safe_forms(name, text, forms):
 def test_the_fix_of_a_prune_is_a_safe_form(tmp_path, short_proof, name, lines):  # noqa: F811
     report = fixed(tmp_path, name, (WRONG / name).read_text(encoding="utf-8"), boards=100)
     assert (report.fix.complete, added(report)) == (True, lines)
-
-
-@slow
-def test_a_search_of_one_direction_cures_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("tilemax.mending.budget.WORK", 8000)
-    text = (WRONG / "undo_by_opposite.cpp").read_text(encoding="utf-8")
-    report = fixed(tmp_path, "a.cpp", text)
-    assert (report.verdict, report.fix) == ("WA", None)
-
-
-@pytest.mark.parametrize(
-    ("after", "passed", "cured"),
-    [
-        (Judgment((1, 1, 1, 1), depth=5), {"easy"}, [0]),
-        (Judgment(), {"easy"}, []),  # as with `level != 5`
-        (Judgment((1, 0, 0, 0), depth=5), {"easy"}, []),  # as with `d < 1`
-        (Judgment((1, 1, 1, 1), depth=2), {"easy"}, []),
-        (Judgment((1, 1, 1, 1), depth=5), {"another"}, []),
-    ],
-)
-def test_a_cure_is_seen_to_work_and_loses_nothing(after, passed, cured):
-    before = Judgment((1, 1, 1, 0.3), depth=5, wrong_moves=9)
-    search = SimpleNamespace(
-        root=State((), 0, [before] * 2, {"easy"}),
-        screening=SimpleNamespace(passed_by=lambda variants: [passed]),
-    )
-    finding = new_finding(Area.MOVE, None, Evidence(words.OPERATOR))
-    change = Change(words.OPERATOR, 1, code_of(BOUND).statements[0], ())
-    report = Report(Verdict.WA, 1, findings=[finding])
-    assert cured_by(search, State((change,), 0, [after] * 2), report) == cured

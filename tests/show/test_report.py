@@ -33,11 +33,12 @@ def text_of(report, lang):
 
 
 @pytest.mark.parametrize(("lang", "title"), [("en", "Only the first pair"), ("ko", "첫 쌍만")])
-def test_the_terminal_leads_with_the_finding_on_one_screen(lang, title):
+def test_the_terminal_leads_with_the_checklist_and_then_the_finding(lang, title):
     text = text_of(report(), lang)
     lines = text.splitlines()
-    assert title in lines[2]
-    assert len(lines) <= 40
+    assert title in lines[lines.index("", 2) + 1]
+    assert lines.index("", 2) <= 9
+    assert len(lines) <= 46
     [pointed] = [line for line in lines if line.startswith("   >")]
     assert pointed.endswith(HOSTILE.replace("\x1b", r"\x1b"))
 

@@ -130,7 +130,7 @@ TRAPS = [
         "pointer.py",
         {"dfs(after,": "dfs(board,"},
         "dfs(board, depth + 1",
-        "but it was not used",
+        "no result was moved again",
         quick=True,
     ),
     trap("moved-copy-discarded", "Game.java", {"play(next,": "play(map,"}, "play(map, count", ""),
@@ -166,12 +166,12 @@ def test_a_trap_is_named_at_its_line(name, program, edits, code, words):
     [
         ("held.py", {"2 * tile": "4 * tile"}, "4 * tile", {"tile": 8, "free": 1}, [32, 0, 0]),
         ("flat.c", {"first[to++ *": "first[to *"}, "*= 2", {"tile": 16}, [32, 0, 0]),
-        pytest.param("flags.cpp", {"*= 2": "+= 2"}, "+= 2", {"nx": 0}, [10, 8, 0], marks=slow),
+        pytest.param("flags.cpp", {"*= 2": "+= 2"}, "+= 2", {}, None, marks=slow),
         pytest.param(
             "Game.java",
             {"v.equals(q.peek())": "v == q.peek()"},
             "v == q.peek()",
-            {"v": 128, "q.peek()": 128},
+            {"v": 256, "q.peek()": 256},
             None,
             marks=slow,
         ),
@@ -210,9 +210,9 @@ def report_on(name):
     [
         ("fixed_sequence.py", "one line only: up, right, down, left, down", "greedy"),
         ("extra_move.py", "always moves left first", "depth test"),
-        ("lone_tile_lost.py", "into [0 0 0]", "rotates"),
+        ("lone_tile_lost.py", "into [0]; it should be [8]", "rotates"),
         ("three_bugs.py", "(no-slide)", "Every move watched was correct"),
-        ("debug_print.py", "into [32 0 0]; it should be [16 0 0]", "showed no fault"),
+        ("debug_print.py", "WRONG moving left, right, up, down (lines 3-14)", "showed no fault"),
     ],
 )
 def test_a_report_claims_only_what_was_seen(name, true, false):

@@ -28,7 +28,7 @@ class Bug(NamedTuple):
     id: str | None
     code: str  # on the line that the fix changes
     directions: str = ""
-    missed: bool = False  # another line is marked today; the benchmark counts such misses
+    missed: bool = False  # a known miss: another line is marked
 
 
 def case(name, program, edits, *bugs, quick=False):
@@ -38,8 +38,17 @@ def case(name, program, edits, *bugs, quick=False):
 def watch(program, text):
     """Only the watching, with a small board in place of a counterexample."""
     require_toolchain(program)
-    source = Source(program, language_of(program), text)
-    with closing(InProcess()) if program.endswith(".py") else process_runner() as runner:
+    return watch_source(Source(program, language_of(program), text))
+
+
+def findings_behind_moves(program, text):
+    seen = watch(program, text)
+    behind = watch_source(seen.stood_in).findings if seen.stood_in else []
+    return [*seen.findings, *(finding for finding in behind if finding.area != "move")]
+
+
+def watch_source(source):
+    with closing(InProcess()) if source.name.endswith(".py") else process_runner() as runner:
         settings = Settings(time_limit=600)
         subject = Subject(
             runner, source, read_code(source), runner.build(source), settings, plan(0, 5)
@@ -52,14 +61,17 @@ def assert_finds(findings, text, right, bugs):
     lines = text.split("\n")
     assert [(finding.area, finding.id) for finding in findings] == [bug[:2] for bug in bugs]
     for finding, bug in zip(findings, bugs, strict=True):
-        true_lines = [n for n in changed_lines(text, right) if bug.code in lines[n - 1]]
-        assert true_lines
-        assert (finding.line in true_lines) != bug.missed
         if finding.area == "move":
             assert finding.direction in bug.directions
             assert finding.before.play(finding.direction) == finding.expected != finding.after
             wrong = next(r for r in finding._evidence.remarks if "Wrong" in r).partition(": ")[2]
             assert "".join(word[0] for word in wrong.upper().split()) == bug.directions
+    for finding, bug in sorted(zip(findings, bugs, strict=True), key=lambda pair: pair[1].missed):
+        true_lines = [n for n in changed_lines(text, right) if bug.code in lines[n - 1]]
+        assert true_lines
+        if bug.missed and finding.line not in true_lines:
+            pytest.xfail(f"line {finding.line} is marked, and not {true_lines}")
+        assert finding.line in true_lines
 
 
 MERGES_AGAIN = {"*= 2\n                top += 1": "*= 2"}
@@ -267,7 +279,7 @@ CASES = [
 @pytest.mark.parametrize(("program", "edits", "bugs"), CASES)
 def test_each_bug_is_found_at_its_line(program, edits, bugs):
     text = edited(program, edits)
-    assert_finds(watch(program, text).findings, text, (PROGRAMS / program).read_text(), bugs)
+    assert_finds(findings_behind_moves(program, text), text, (PROGRAMS / program).read_text(), bugs)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
+from statistics import fmean
 from typing import NamedTuple
 
 from tilemax.anatomy import judge
@@ -18,6 +19,7 @@ from tilemax.watching.trace import Value
 
 MOVES_SCORED = 90
 MOST_CHOICES = 9
+CLEAR_LIKENESS = 0.7
 GAIN = 1.15  # in likeness, that one more selector must bring
 
 
@@ -35,6 +37,10 @@ class Way(NamedTuple):
     routine: Routine
     choice: Choice
     seen: list[Seen]
+
+    @property
+    def effort(self) -> float:
+        return fmean(len(one.one.steps) for one in self.seen)
 
     @property
     def is_idle(self) -> bool:
@@ -109,12 +115,16 @@ def is_a_code(values: list[Value]) -> bool:
 def ways_of(routine: Routine, seen: list[Seen]) -> list[Way]:
     groups: dict[Choice, list[Seen]] = {}
     for one in seen:
-        groups.setdefault(choice_in(routine, one.one), []).append(one)
+        groups.setdefault(choice_in(routine, one), []).append(one)
     return [Way(routine, choice, own) for choice, own in groups.items() if None not in choice]
 
 
-def choice_in(routine: Routine, one: Pass) -> Choice:
-    values = one.values(routine.span) if routine.selectors else {}
+def choice_in(routine: Routine, seen: Seen) -> Choice:
+    if routine.has_hidden_choice:
+        likeness = judge.likeness(seen.before, seen.after)
+        nearest = max(DIRECTIONS, key=likeness.__getitem__)
+        return (nearest if likeness[nearest] > CLEAR_LIKENESS else None,)
+    values = seen.one.values(routine.span) if routine.selectors else {}
     return tuple(map(values.get, routine.selectors))
 
 
@@ -126,7 +136,8 @@ def name_directions(ways: list[Way], turns_the_board: bool) -> None:
     taken: set[str] = set()
     waiting = []
     for way in ways:
-        if way.is_idle and way.choice:
+        # One that works as hard as the others is meant to be a move.
+        if way.is_idle and way.choice and way.effort < max(other.effort for other in ways) / 3:
             way.routine.idle.append(way.choice)
         elif right := way.right_directions(may_be_turned=False):
             way.routine.directions[way.choice] = right[0]

@@ -111,9 +111,11 @@ def all_ways(routines: list[Routine], timelines: list[Timeline], offset: int) ->
 
 def judge_routines(routines: list[Routine], ways: list[Way], timelines: list[Timeline]) -> None:
     """Finds their directions, and gives them their plays."""
-    for routine in {way.routine for way in ways if way.is_mixed}:
-        routine.holders = None  # what it is meant to do is not known, so it is not judged
-    ways = [way for way in ways if way.routine.holders]
+    for routine in dict.fromkeys(way.routine for way in ways if way.is_mixed):
+        routine.has_hidden_choice, routine.selectors = True, ()
+        seen = [one for way in ways if way.routine is routine for one in way.seen]
+        others = [way for way in ways if way.routine is not routine]
+        ways = [*others, *directions.ways_of(routine, seen)]
     of_one_run = [one for way in ways for one in way.seen if one.one.timeline is timelines[0]]
     of_one_run.sort(key=lambda one: one.one.first)
     is_turning = directions.turns_the_board(of_one_run)
@@ -147,8 +149,8 @@ def all_plays(
     ):
         plays = []
         for routine in routines:
-            for one, before, after in seen_in(routine, timeline, anatomy.offset):
-                if (choice := directions.choice_in(routine, one)) in routine.directions:
-                    plays.append(play_of(routine, one, choice, before, after))
+            for seen in seen_in(routine, timeline, anatomy.offset):
+                if (choice := directions.choice_in(routine, seen)) in routine.directions:
+                    plays.append(play_of(routine, seen.one, choice, seen.before, seen.after))
         found.append(in_order(plays))
     return found

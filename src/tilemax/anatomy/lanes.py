@@ -23,7 +23,9 @@ def lane_routines(code: Code) -> Iterator[Routine]:
         own = variables_of(code).visible_at(body[0]) if body else {}
         names = [parameter.name for parameter in facts.parameters(function)]
         lanes = [name for name in names if name in own and own[name].rank]
-        if len(lanes) != 1:
+        indexes = (node for node in function.walk() if node.role == "index")
+        has_a_stride = any("*" in facts.operators_in(index) for index in indexes)
+        if len(lanes) != 1 or has_a_stride:
             continue
         exits = [s for s in code.inside(function) if s.kind is Kind.RETURN]
         probes = {function.start_probe, *(s.start_probe for s in exits)}

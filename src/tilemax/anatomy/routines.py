@@ -28,6 +28,7 @@ class Routine:
     moves_a_lane: bool = False  # it is a function's body, and its calls are stacked into boards
     selectors: tuple[str, ...] = ()
     directions: dict[Choice, str] = field(default_factory=dict)  # on the board that it is given
+    has_hidden_choice: bool = False  # no value tells its direction, so each move's boards must
     idle: list[Choice] = field(default_factory=list)  # with these it makes no move
     turned: set[Choice] = field(default_factory=set)  # with these its result is held turned
     is_finished_later: bool = False  # its caller closes the gaps, or clears marks
@@ -113,7 +114,7 @@ class Anatomy:
     def served_by(self, routine: Routine, direction: str) -> str:
         """The directions on the input for which a routine moves in this one."""
         if self.routines == [routine] and len(routine.directions) == 1 and not routine.selectors:
-            return DIRECTIONS if routine.plays else direction
+            return DIRECTIONS
         served = ""
         for on_the_input in DIRECTIONS:
             # Two lines of moves may give a board and its mirror image, so a few are misplaced.

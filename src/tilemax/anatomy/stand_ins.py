@@ -116,7 +116,7 @@ def move_shape(anatomy: Anatomy, routine: Routine) -> MoveShape | None:
     if not holders and (names := boards_in(span)):
         holders = Holders(*names)
     arms = arms_of(routine)
-    if not holders or not arms or routine.turned:
+    if not holders or not arms or routine.turned or routine.has_hidden_choice:
         return None
     is_flat = any(holders.source in one.before.lanes for one in routine.passes[:1])
     source = cells_named(span, holders.source, is_flat, is_target=not holders.lag)
@@ -199,7 +199,7 @@ def equalities(code: Code, selectors: tuple[str, ...], choice: Choice) -> Iterat
 
 
 def lane_shape(anatomy: Anatomy, routine: Routine) -> LaneShape | None:
-    if not routine.holders or routine.selectors or not routine.directions or anatomy.offset:
+    if not routine.holders or routine.selectors or len(routine.directions) != 1 or anatomy.offset:
         return None
     lane, is_returned = routine.holders.source, routine.holders.target == RETURNED
     span, size = routine.span, size_at(anatomy, routine.span)
@@ -215,6 +215,6 @@ def lane_shape(anatomy: Anatomy, routine: Routine) -> LaneShape | None:
     span = Span(
         span.code, tuple(item for item in span.items if item.kind is not Kind.OTHER) or span.items
     )
-    is_backwards = routine.directions[()] == "R"
+    is_backwards = "R" in routine.directions.values()
     effects = effects_in(anatomy, span, lane)
     return LaneShape(span, lane, size, is_returned, is_backwards, effects, words.LANE_COMMENT)

@@ -49,7 +49,7 @@ class Budget:
 
     def charge(self, work: float) -> None:
         self.spent += work
-        self.progress(min(self.spent / self.most, 1.0))
+        self.progress(min(self.spent / max(self.most, 1), 1.0))
         if self.spent > self.most + self.spare:
             raise OutOfBudget(Limit.WORK)
 

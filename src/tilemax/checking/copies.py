@@ -71,13 +71,17 @@ def first_copy(code: Code, settings: Settings) -> Source | None:
 
 
 def warm_copies(
-    runner: Runner, code: Code, settings: Settings
+    runner: Runner, code: Code, settings: Settings, has_run_whole: bool = False
 ) -> tuple[WarmProgram, WarmProgram] | None:
-    """As `build_copies`, where the language has warm runs and they are wanted."""
+    """As `build_copies`, where the language has warm runs and they are wanted.
+
+    A warm run finds any input file, so it may get past a crash. It is then guarded.
+    """
     if not can_run_warm(code, settings):
         return None
     try:
-        harness = runner.build(harness_source(code))
+        source = harness_source(code)
+        harness = runner.build(source if has_run_whole else source._replace(is_changed=True))
         is_compiled = INSTRUMENTS[code.source.language].switch
         texts = ["" if is_compiled else text_for_harness(code, reads) for reads in (False, True)]
     except (BuildError, TooMuchWork):
@@ -99,7 +103,7 @@ def plain_and_warm(probed: WarmProgram, fresh: Callable[[], Program]) -> WarmPro
 def warmed(subject: Subject, runs: list[Run]) -> Subject:
     """With warm runs, if they print what the last of `runs` did."""
     code, settings = subject.code, subject.settings
-    if not code or not (probed := warm_copies(subject.runner, code, settings)):
+    if not code or not (probed := warm_copies(subject.runner, code, settings, True)):
         return subject
     warm = plain_and_warm(probed[0], lambda: subject.program)
     compared = [run for run in runs if is_small(input_for(run.case))][-BOARDS_COMPARED:]

@@ -21,6 +21,7 @@ from tilemax.code.probes import INSTRUMENTS
 from tilemax.errors import Phrase
 from tilemax.explaining import pruning, verdicts, watcher
 from tilemax.finding import Finding, Watched
+from tilemax.rules import DIRECTIONS
 from tilemax.source import Source
 from tilemax.watching.boards import busy_boards, stuck_boards
 from tilemax.watching.observer import Observation
@@ -47,7 +48,10 @@ def watch(
     code, tester = subject.code, subject.warm_tester(history)
     if not code or subject.language not in INSTRUMENTS:
         return Watching(history)
-    cases, only_moves = boards_for(subject, failure, history), failure.verdict is not Verdict.WA
+    cases, only_moves = (
+        boards_for(subject, failure, history),
+        failure.verdict not in (Verdict.AC, Verdict.WA),
+    )
     try:
         copy = ProbedCopy(probed_copies(subject, code, only_moves), tester)
         sight = watcher.watch(code, copy.observe, cases, subject.settings.moves, only_moves)
@@ -89,6 +93,9 @@ def boards_for(subject: Subject, failure: Run, history: History) -> list[Case]:
 def with_right_moves(anatomy: Anatomy, crashed: list[Routine]) -> Source | None:
     """None unless each wrong move has a stand-in that does all else that it did."""
     wrong = [routine for routine in anatomy.routines if routine.is_wrong or routine in crashed]
+    is_a_guess = len(anatomy.routines) != len(DIRECTIONS) and not all(r.plays for r in wrong)
+    if is_a_guess:  # such a routine may be meant for several directions
+        return None
     stand_ins = stand_ins_for(anatomy, wrong)
     is_whole = all(any(s.covers(routine) for s in stand_ins) for routine in wrong)
     if not wrong or not is_whole or not all(stand_in.keeps_all_else for stand_in in stand_ins):

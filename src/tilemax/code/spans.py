@@ -165,6 +165,8 @@ class Merging:
         return {function for function in self.code.recursive if self.moves_a_board(function)}
 
     def goes_on_searching(self, item: Node) -> bool:
+        if any(node.type in ("yield", "yield_expression") for node in item.walk()):
+            return True
         statements = (node for node in item.walk() if node.kind in STATEMENTS)
         return not self.searches.isdisjoint(self.code.reached_from(statements))
 

@@ -42,6 +42,8 @@ def explain(
     lead_in = range(max(start - (LEAD_IN if varies else SHORT_LEAD_IN), 1), start)
     wanted = [(play.case, lead_in), *((one.case, one.steps) for one in (play, *right_ones))]
     earlier, trace, *right_traces = in_detail(anatomy, observe, wanted)
+    if play.routine.moves_a_lane:
+        earlier, trace = at_the_wrong_call(play, earlier, trace)
     run = LaneRun(code, anatomy.offset, play, trace, earlier)
     point = turning_point(run, is_one_lane=all(map(is_wrong_only_at_a_border, alike)))
     steps = steps_of(run, point.action, play.direction)
@@ -62,6 +64,20 @@ def explain(
     right_lanes = [lane for lane in anatomy.lane_routines if not lane.is_wrong]
     place = blame(run, point, ran, {lane.span.function for lane in right_lanes})
     return Explanation(point.trap, steps, place)
+
+
+def at_the_wrong_call(
+    play: Play, earlier: list[Event], trace: list[Event]
+) -> tuple[list[Event], list[Event]]:
+    """A lane function's move is a call for each lane, so all before that one leads up to it."""
+    function, index = play.routine.span.function, play.plainest_wrong_lane()
+    starts = [
+        n for n, event in enumerate(trace) if function and event.probe == function.start_probe
+    ]
+    if index >= len(starts):
+        return earlier, trace
+    first, stop = [*starts, len(trace)][index : index + 2]
+    return [*earlier, *trace[:first]], trace[first:stop]
 
 
 def in_detail(

@@ -32,7 +32,7 @@ class LaneRun:
         self.cells, self.before, self.after = move.wrong_lane()
         self.right = slid(self.before)
         self.other_lanes = {lane[::way] for lane, _ in move.lanes() for way in (1, -1)}
-        self.is_alone = sum(move.before) == sum(self.before)
+        self.is_alone = move.routine.moves_a_lane or sum(move.before) == sum(self.before)
         self.least = min(tiles_of(self.before) or tiles_of(self.after))
         self.counters = {n.name for i in code.all(Kind.INDEX) for n in i.children[-1].walk()}
         self.merging = [merge.statement for merge in merging_of(code).merges]

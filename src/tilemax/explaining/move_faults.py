@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tilemax.anatomy.routines import Anatomy, Play
 from tilemax.board import EXPONENTS, Board
 from tilemax.cases.quick_moves import Slide
+from tilemax.code.spans import merging_of
 from tilemax.explaining.copies import has_its_cure
 from tilemax.explaining.examples import smallest_example
 from tilemax.explaining.explanation import Explanation, explain
@@ -44,16 +45,27 @@ def move_findings(anatomy: Anatomy, observe: Observe) -> Iterator[Finding]:
     wrong = {play.direction for play in plays if not play.is_right}
 
     causes: dict[object, tuple[Fault, Play, Explanation]] = {}
-    for fault in faults_in(anatomy):
+    for fault in sorted(faults_in(anatomy), key=lambda fault: not fault.id):
         play = smallest_example(anatomy, observe, fault.examples, fault.slide) or fault.examples[0]
         compared = [p for d, p in right_ones.items() if d not in wrong or d == play.direction]
         explained = explain(anatomy, observe, play, fault.examples, compared, varies(fault, plays))
         cause = explained.trap or (explained.place.line if explained.place else fault.id)
+        if not fault.id and explained.place and explained.place.suspects:
+            # With neither a name nor a sure line, it is no news about code that has a finding.
+            same_code = (known for known, (_, own, _) in causes.items() if shares_code(own, play))
+            cause = next(same_code, cause)
         first, play, explained = causes.get(cause, (fault, play, explained))
         both = "".join(d for d in DIRECTIONS if d in first.directions + fault.directions)
         causes[cause] = first._replace(directions=both), play, explained
     for fault, play, explained in causes.values():
         yield move_finding(fault, play, explained)
+
+
+def shares_code(one: Play, other: Play) -> bool:
+    """Whether one routine with a single merge made both."""
+    reach = one.routine.span.reach
+    merges = [m for m in merging_of(one.routine.span.code).merges if m.statement in reach]
+    return one.routine is other.routine and len({merge.statement for merge in merges}) == 1
 
 
 def code_run_by(play: Play) -> tuple[bool, int]:

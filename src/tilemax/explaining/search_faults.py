@@ -10,6 +10,7 @@ from tilemax.finding import Area, Finding, Picture
 from tilemax.messages import findings as words
 from tilemax.messages.drawing import names_of
 from tilemax.rules import DIRECTIONS
+from tilemax.search.driver import solve
 from tilemax.watching.grids import Grid, moves_of, rows_of, shape_of, tells_directions_apart
 from tilemax.watching.sites import Form
 
@@ -61,6 +62,22 @@ def too_shallow(seen: Searches) -> Finding | None:
                         ),
                     )
     return None
+
+
+def too_shallow_by_its_answers(seen: Searches) -> Finding | None:
+    if seen.deepest >= seen.moves or not answers_as_with_fewer_moves(seen):
+        return None
+    summary = words.STOPS_EARLY.about(depth=seen.deepest, moves=seen.moves)
+    return depth_finding(seen, "too-few-moves", summary)
+
+
+def answers_as_with_fewer_moves(seen: Searches) -> bool:
+    """For searches that are too long to record whole. A queue's beginning is shallow anyway."""
+    if seen.site.form is Form.QUEUE or len(seen.whole) == len(seen.searches):
+        return False
+    if all(search.printed == search.case.answer for search in seen.searches):
+        return False
+    return all(s.printed == solve(s.case.board, seen.deepest).tile for s in seen.searches)
 
 
 def one_move_only(seen: Searches, plays: list[Play]) -> Finding | None:

@@ -68,11 +68,13 @@ def of_moves(sight: Sight, crashed: list[Routine]) -> Iterator[PartVerdict]:
     if not anatomy:
         return
     marked = [finding.line for finding in sight.findings if finding.area is Area.MOVE]
+    wrong_helpers = {lane.span.function for lane in anatomy.lane_routines if lane.is_wrong}
     for routine in (r for r in anatomy.routines if not is_stood_in(anatomy, r)):
         for direction in set(routine.directions.values()):
             plays = [play for play in routine.plays if play.direction == direction]
             state, lines = State.RIGHT if plays else State.UNSEEN, routine.lines
-            if routine in crashed or not all(play.is_right for play in plays):
+            calls_a_wrong_one = not wrong_helpers.isdisjoint(routine.span.helpers)
+            if routine in crashed or calls_a_wrong_one or not all(p.is_right for p in plays):
                 state = State.WRONG
                 # What a move relies on, such as its flags, may be set just outside it.
                 spare = [

@@ -12,8 +12,7 @@ from tilemax.explaining.move_faults import move_findings
 from tilemax.explaining.restoring import restoring_finding, wrong_starts
 from tilemax.explaining.searches import Searches
 from tilemax.explaining.winning_line import skipped_move
-from tilemax.finding import Finding, Watched
-from tilemax.watching.grids import shape_of
+from tilemax.finding import Finding, Watched, evidence_of
 from tilemax.watching.observer import Edge, Observe
 from tilemax.watching.recording import Recorder, find_site
 from tilemax.watching.trace import Request
@@ -106,7 +105,7 @@ def search_and_scoring_findings(
     plays = anatomy.plays_on(busy) if anatomy else []
     if stopped := search_faults.one_move_only(seen, plays):
         return [stopped]
-    is_one_line = len({shape_of(play.before) for play in plays}) == len(plays) <= seen.moves + 1
+    is_one_line = len({(play.before, play.direction) for play in plays}) <= seen.moves + 1
     fixed = search_faults.always_the_same_moves(seen) if is_one_line else None
     fixed = fixed or search_faults.move_before_the_search(seen)
     if fixed:
@@ -115,7 +114,10 @@ def search_and_scoring_findings(
     depth = search_faults.too_deep(seen) or search_faults.too_shallow(seen) or unscored
     search = [depth, search_faults.missing_direction(seen)]
     if not any(search):
-        search = [skipped_move(seen)]
+        skipped = skipped_move(seen)
+        is_left_by_a_test = skipped and evidence_of(skipped).remarks
+        shallow = None if is_left_by_a_test else search_faults.too_shallow_by_its_answers(seen)
+        search = [shallow or skipped]
     scoring = None if unscored else scoring_faults.too_low(seen) or scoring_faults.too_high(seen)
     return list(filter(None, (*search, scoring)))
 

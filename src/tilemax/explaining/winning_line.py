@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tilemax.code.prunes import prunes_in
 from tilemax.code.tree import Kind, Node
 from tilemax.explaining import places
 from tilemax.explaining.search_faults import depth_finding
@@ -40,7 +41,9 @@ def skipped_move(seen: Searches) -> Finding | None:
         depth = next((d for d in range(len(line)) if soonest[d + 1].depth > d + 1), None)
         if depth is None or (not seen.sees_all and depth >= seen.deepest):
             continue
-        if depth == seen.deepest:
+        test = leaving_test(seen, search, soonest[depth].step)
+        is_pruned = test and any(prune.branch is test.statement for prune in prunes_in(seen.code))
+        if depth == seen.deepest and not is_pruned:
             summary = words.STOPS_EARLY.about(depth=depth, moves=seen.moves)
             reached = Picture(words.REACHED, rows_of(grids[depth]))
             return depth_finding(seen, "too-few-moves", summary, reached)
@@ -51,7 +54,6 @@ def skipped_move(seen: Searches) -> Finding | None:
             Picture(words.REACHED, rows_of(grids[depth])),
             Picture(words.NEXT, rows_of(grids[depth + 1])),
         )
-        test = leaving_test(seen, search, soonest[depth].step)
         place = (
             places.place_among([test.statement], True)
             if test

@@ -195,6 +195,8 @@ class Drafter:
         for variant in Ladder(anatomy, ranking, screening, has_answers).climb_down():
             if rule.allows(tuple(change for change in variant if change.kind not in REWRITES)):
                 repairs = [self.repair_of(group, draft.text) for group in groups_in(variant)]
+                if len(repairs) == 1 and draft is self.without_obstacles and self.workshop.failing:
+                    repairs = [repairs[0]._replace(reason=need_for(self.workshop.failing[-1]))]
                 yield Draft(tidied_text(anatomy, variant), [*draft.repairs, *repairs])
 
     def repair_of(self, group: Variant, text: str) -> Repair:

@@ -31,12 +31,23 @@ def row_of(group: list[PartVerdict], lang: str) -> Row:
         return Row(
             state, label, text, basis.say(lang) if basis and state is State.RIGHT else "", None
         )
-    spans = sorted({verdict.lines for verdict in group if verdict.lines})
+    spans = joined({verdict.lines for verdict in group if verdict.lines})
     if not spans:
         return Row(state, label, text, "", None)
     numbers = ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in spans)
     where = (words.LINE if numbers.isdecimal() else words.LINES).say(lang, lines=numbers)
     return Row(state, label, f"{text} ({where})", "", spans[0][0])
+
+
+def joined(spans: set[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Those that overlap become one."""
+    found: list[tuple[int, int]] = []
+    for first, last in sorted(spans):
+        if found and first <= found[-1][1]:
+            found[-1] = found[-1][0], max(found[-1][1], last)
+        else:
+            found.append((first, last))
+    return found
 
 
 def names_of_parts(verdicts: list[PartVerdict], lang: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tilemax.code.edits import Edit, wrap
 from tilemax.code.facts import is_test
+from tilemax.code.operators import SCALAR_TYPES
 from tilemax.code.outline import Code
 from tilemax.code.probes import INSTRUMENTS
 from tilemax.code.tree import STATEMENTS, Kind, Node
@@ -17,6 +18,7 @@ UNREAD_TYPES = {
     *("lambda", "lambda_expression", "delete_statement", "class_body", "switch_expression"),
     *("arrow_function", "type_conversion_expression"),
 }
+SWITCHES = {"switch_statement", "switch_expression", "expression_switch_statement"}
 CONSTANT_WORDS = {"const", "constexpr", "static", "final"}
 LITERALS = (Kind.NUMBER, Kind.TRUTH, Kind.STRING)
 
@@ -44,6 +46,16 @@ class Reads:
             for part in statement.children:
                 if statement.type != "case_statement" and part.type != "init_statement":
                     yield from self.within(part)
+        for switch in (node for node in self.code.nodes if node.type in SWITCHES):
+            subject = switch.part("condition") or switch.part("value")
+            outer = switch.statement
+            if subject and outer.function and (outer is outer.function or self.can_report(outer)):
+                names = (name for name in subject.holding(Kind.NAME) if name.role != "operand")
+                yield from (name for name in names if self.is_a_number(name))
+
+    def is_a_number(self, name: Node) -> bool:
+        variable = self.variables.visible_at(name).get(name.text)
+        return bool(variable and not variable.rank and variable.type in SCALAR_TYPES)
 
     def can_report(self, statement: Node) -> bool:
         if statement.kind is Kind.FUNCTION or any(node.has_error for node in statement.head[1:]):
