@@ -35,9 +35,10 @@ def test_json_and_saving(tmp_path):
     assert 'id="line-20" class="blamed"' in (tmp_path / "r.html").read_text(encoding="utf-8")
     assert report.pop("boards_run") == report.pop("first_failure") <= 100
     wrong = [part for part in report.pop("parts") if part["state"] != "right"]
-    assert [list(part) for part in wrong] == [["part", "direction", "state", "lines"]]
-    assert (wrong[0]["part"], wrong[0]["direction"], wrong[0]["state"]) == ("move", "R", "wrong")
-    assert wrong[0]["lines"][0] <= 20 <= wrong[0]["lines"][1]
+    assert wrong == [
+        {"part": "move", "direction": direction, "state": "wrong", "lines": [4, 20]}
+        for direction in "RD"
+    ]
     assert report.pop("slowest_seconds") > 0
     assert report == {
         "verdict": "WA",

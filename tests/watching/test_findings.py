@@ -241,7 +241,7 @@ CASES = [
         "filled-with-one-row",
         "typed.mjs",
         {"Array.from({ length: n }, () => new Int32Array(n))": "Array(n).fill(new Int32Array(n))"},
-        Bug("move", "shared-rows", ".fill(", "LR"),
+        Bug("move", "shared-rows", ".fill(", "LRUD"),
     ),
     case(
         "left-as-text",

@@ -81,7 +81,12 @@ def selectors_of(span: Span, seen: list[Seen]) -> tuple[str, ...]:
         known = (group for choice, group in groups.items() if None not in choice)
         return sum(max(likeness_of(group).values()) for group in known)
 
+    def is_the_size(text: str) -> bool:
+        sizes = (size_of(one.before) for one in sample)
+        return all(own.get(text) == size for own, size in zip(values, sizes, strict=True))
+
     candidates = [text for text in given_values(span) if is_a_code([v.get(text) for v in values])]
+    candidates = [text for text in candidates if not is_the_size(text)]
     best: tuple[str, ...] = ()
     for count in (1, 2):
         rival = max(combinations(candidates, count), key=score, default=())

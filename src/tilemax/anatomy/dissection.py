@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from tilemax.anatomy import directions, lanes
 from tilemax.anatomy.directions import Seen, Way
 from tilemax.anatomy.extents import whole_moves
+from tilemax.anatomy.holders import variable_in
 from tilemax.anatomy.passes import Timeline, loops_over_lanes, probes_around_moves, probes_of
 from tilemax.anatomy.routines import Anatomy, Play, Routine, play_of
 from tilemax.anatomy.unseen import unseen_routines
 from tilemax.cases.contest import Case
 from tilemax.code.outline import Code
-from tilemax.code.spans import merging_of
+from tilemax.code.spans import Span, merging_of
 from tilemax.code.tree import Kind
 from tilemax.watching.observer import Observe
-from tilemax.watching.site_choice import shows_board
 from tilemax.watching.trace import Request
 
 # Bytes of trace: for the first few moves, for about a hundred, and for a search on a small board.
@@ -29,12 +29,9 @@ def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
     """The first two of `cases` differ in size. None if no variable was seen to hold the board."""
     merging = merging_of(code)
     probes = probes_around_moves(merging, closed=set())
-    for offset in (0, 1):
-        timelines = recorded(code, observe, cases[:2], Request(0, offset, probes, room=FIRST_LOOK))
-        if any(shows_board(line.events, line.start) for line in timelines):
-            break
-    else:
+    if not (first_look := at_its_offset(code, observe, cases[:2], probes)):
         return None
+    offset, timelines = first_look
     probes = probes_around_moves(merging, loops_over_lanes(merging, timelines))
     timelines = recorded(code, observe, cases, Request(0, offset, probes, room=OPENING))
     sizes = {name for (_, name), is_size in sizes_in(code, timelines).items() if is_size}
@@ -68,6 +65,22 @@ def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
             anatomy.routines = list(anatomy.lane_routines)
     anatomy.routines += unseen_routines(merging, anatomy.routines)
     return anatomy
+
+
+def at_its_offset(
+    code: Code, observe: Observe, cases: list[Case], probes: frozenset[int]
+) -> tuple[int, list[Timeline]] | None:
+    """A list of the input's words holds the board from 0, even if the moves count from 1."""
+    moved = {name for core in merging_of(code).cores for name in Span(code, (core,)).names}
+    found = []
+    for offset in (0, 1):
+        timelines = recorded(code, observe, cases, Request(0, offset, probes, room=FIRST_LOOK))
+        holders = {variable_in(name) for line in timelines for name in line.names_of_the_start()}
+        if holders & moved or (holders and not moved):
+            return offset, timelines
+        if holders:
+            found.append((offset, timelines))
+    return found[0] if found else None
 
 
 def recorded(

@@ -14,6 +14,7 @@ from tilemax.watching.grids import Grid, shape_of
 
 RETURNED = "return"
 PASSES_SCORED = 24
+NEARLY = 0.015  # in likeness
 
 
 class Holders(NamedTuple):
@@ -54,7 +55,7 @@ def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
     """The pair whose boards are most like a move, with that likeness. None for one lane's code."""
     passes = [one for one in passes if has_tiles(span, one)]
     passes = passes[:: len(passes) // PASSES_SCORED + 1]
-    scores = {}
+    scores, seen = {}, {}
     for holders in possible_holders(span, passes):
         pairs = list(filter(None, map(holders.boards, passes)))
         if 3 * len(pairs) > len(passes) and not changes_one_lane(holders, passes):
@@ -63,13 +64,15 @@ def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
                 continue  # it is only turned
             likeness = [max(judge.likeness(*pair).values()) for pair in changes]
             scores[holders] = round(fmean(likeness or [0]), 3)
+            seen[holders] = len(pairs)
 
-    def preference(holders: Holders) -> tuple[float, bool, bool]:
-        """A backup holds the same tiles as the board that is moved."""
+    def preference(holders: Holders) -> tuple[int, bool, bool, float]:
+        """A backup holds the same tiles as the board that is moved, and an old result may too."""
         is_read_here = any(variable_in(holders.source) in s.names for s in span.statements)
-        return scores[holders], holders.source == holders.target, is_read_here
+        return seen[holders], holders.source == holders.target, is_read_here, scores[holders]
 
-    best = max(scores, key=preference, default=None)
+    alike = [holders for holders in scores if scores[holders] >= max(scores.values()) - NEARLY]
+    best = max(alike, key=preference, default=None)
     return (best, scores[best]) if best else None
 
 

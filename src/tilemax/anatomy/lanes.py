@@ -23,6 +23,8 @@ def lane_routines(code: Code) -> Iterator[Routine]:
         own = variables_of(code).visible_at(body[0]) if body else {}
         names = [parameter.name for parameter in facts.parameters(function)]
         lanes = [name for name in names if name in own and own[name].rank]
+        if code.grammar.is_script and len(names) == 1:  # its uses may not show that it is a list
+            lanes = names
         indexes = (node for node in function.walk() if node.role == "index")
         has_a_stride = any("*" in facts.operators_in(index) for index in indexes)
         if len(lanes) != 1 or has_a_stride:

@@ -88,6 +88,11 @@ class Timeline:
                     seen.setdefault(shape_of(grid), index)
         return seen
 
+    def names_of_the_start(self) -> set[str]:
+        shape = shape_of(self.start)
+        grids = {pair for event in self.events for pair in event.grids.items()}
+        return {name for name, grid in grids if shape_of(grid) == shape}
+
     def may_be_a_board(self, grid: Grid) -> bool:
         """Flags are too small for tiles, and what was never set is seldom small enough."""
         return 2 <= max(map(abs, grid)) <= 8 * sum(self.start)

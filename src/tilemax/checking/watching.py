@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 from itertools import islice
 from typing import NamedTuple
 
-from tilemax.anatomy.routines import Anatomy, Routine
-from tilemax.anatomy.stand_ins import stand_ins_for, with_stand_ins
+from tilemax.anatomy.routines import Anatomy
+from tilemax.anatomy.stand_ins import with_right_moves
 from tilemax.cases.contest import Case
 from tilemax.checking.budget import MOST_TIMEOUTS
 from tilemax.checking.copies import build_copies, warm_copies
@@ -21,7 +21,6 @@ from tilemax.code.probes import INSTRUMENTS
 from tilemax.errors import Phrase
 from tilemax.explaining import pruning, verdicts, watcher
 from tilemax.finding import Finding, Watched
-from tilemax.rules import DIRECTIONS
 from tilemax.source import Source
 from tilemax.watching.boards import busy_boards, stuck_boards
 from tilemax.watching.observer import Observation
@@ -88,19 +87,6 @@ def boards_for(subject: Subject, failure: Run, history: History) -> list[Case]:
         *islice(mined, 0, 3 * PLANNED_BOARDS, 3),
     ]
     return list({case.board: case for case in cases}.values())
-
-
-def with_right_moves(anatomy: Anatomy, crashed: list[Routine]) -> Source | None:
-    """None unless each wrong move has a stand-in that does all else that it did."""
-    wrong = [routine for routine in anatomy.routines if routine.is_wrong or routine in crashed]
-    is_a_guess = len(anatomy.routines) != len(DIRECTIONS) and not all(r.plays for r in wrong)
-    if is_a_guess:  # such a routine may be meant for several directions
-        return None
-    stand_ins = stand_ins_for(anatomy, wrong)
-    is_whole = all(any(s.covers(routine) for s in stand_ins) for routine in wrong)
-    if not wrong or not is_whole or not all(stand_in.keeps_all_else for stand_in in stand_ins):
-        return None
-    return with_stand_ins(anatomy.code, stand_ins)
 
 
 def missing_prunes(subject: Subject) -> list[Phrase]:

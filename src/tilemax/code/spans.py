@@ -100,7 +100,7 @@ def may_double(node: Node) -> bool:
     operator, sides = node.operator.removesuffix("="), (node.children[0], node.children[-1])
     numbers = {abs(facts.number_of(side) or 0) for side in sides}
     if operator == "+":
-        return numbers == {0} and not any(side.holding(Kind.STRING) for side in sides)
+        return numbers == {0} and not any(side.holding(Kind.STRING, Kind.LIST) for side in sides)
     return (operator == "*" and 2 in numbers) or (operator == "<<" and 1 in numbers)
 
 

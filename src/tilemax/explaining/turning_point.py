@@ -97,7 +97,11 @@ def leftover(run: LaneRun) -> TurningPoint | None:
             last_of(a for a in run.actions if run.tiles_read(a)), [run.merges[0].statement]
         )
     takers = [a for a in run.actions if a.statement.kind is Kind.SIMPLE and run.tiles_read(a)]
-    suspects = [action.statement for action in (*run.merges[:1], *takers)]
+    # A tile that is taken into a variable should leave its cell there and then.
+    lifting = [
+        a for a in takers[:1] if (made := facts.assignment(a.statement)) and not made.is_cell
+    ]
+    suspects = [action.statement for action in (*lifting, *run.merges[:1], *takers)]
     last = last_of(action for action in run.actions if action in run.changes)
     return TurningPoint(last, suspects, trap="cells-not-cleared") if last else None
 

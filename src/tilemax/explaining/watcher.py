@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tilemax.anatomy.dissection import all_plays, dissect
 from tilemax.anatomy.routines import Anatomy
+from tilemax.anatomy.stand_ins import with_right_moves
 from tilemax.cases.contest import Case
 from tilemax.code.outline import Code
 from tilemax.explaining import scoring_faults, search_faults, starts
@@ -31,13 +32,19 @@ class Sight(NamedTuple):
 def watch(
     code: Code, observe: Observe, cases: list[Case], moves: int, only_moves: bool = False
 ) -> Sight:
-    """`cases` are the busy boards, a failing one and others. A wrong move ends the watching."""
+    """`cases` are the busy boards, a failing one and others. Wrong moves are stood in for later."""
     anatomy = dissect(code, observe, cases[:BOARDS_DISSECTED])
     if anatomy and (only_moves or any(routine.is_wrong for routine in anatomy.routines)):
         if not only_moves and not acts_alike(observe, cases[BOARDS_DISSECTED - 1]):
             return Sight(Watched.PROBES_FAILED, [])
-        return sight_of_moves(anatomy, observe)
-    site = None if only_moves else find_site(code, observe, cases[0], moves)
+        sight = sight_of_moves(anatomy, observe)
+        if only_moves or with_right_moves(anatomy, []):
+            return sight
+        return sight._replace(
+            findings=sight.findings + beside_wrong_moves(code, observe, cases, moves)
+        )
+    offset = anatomy.offset if anatomy else 0
+    site = None if only_moves else find_site(code, observe, cases[0], moves, offset)
     if not site:
         found = without_positions(code, anatomy, observe, cases) if not only_moves else []
         has_moves = anatomy and anatomy.plays
@@ -76,6 +83,18 @@ def acts_alike(observe: Observe, case: Case) -> bool:
 def sight_of_moves(anatomy: Anatomy, observe: Observe) -> Sight:
     found = [*move_findings(anatomy, observe), *filter(None, [starts.shared_tiles(anatomy)])]
     return Sight(Watched.YES if anatomy.plays else Watched.NO_BOARD, found, anatomy)
+
+
+def beside_wrong_moves(
+    code: Code, observe: Observe, cases: list[Case], moves: int
+) -> list[Finding]:
+    """Where no right move can stand in: what holds whatever the moves do."""
+    if not (site := find_site(code, observe, cases[0], moves)):
+        return []
+    recorder = Recorder(code, observe, site)
+    seen = Searches(recorder, recorder.searches(cases), moves, has_right_moves=False)
+    found = search_faults.too_deep(seen) or search_faults.too_shallow(seen)
+    return list(filter(None, (found, scoring_faults.too_low(seen))))
 
 
 def without_positions(

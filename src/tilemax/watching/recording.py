@@ -18,9 +18,11 @@ SEARCH_BYTES = 2 << 20  # over a whole search of five moves; a deeper one is see
 MOST_POSITIONS = 8000
 
 
-def find_site(code: Code, observe: Observe, case: Case, moves: int) -> Site | None:
+def find_site(
+    code: Code, observe: Observe, case: Case, moves: int, first_offset: int = 0
+) -> Site | None:
     start, probes = grid_of(case.board), survey_probes(code)
-    for offset in (0, 1):
+    for offset in (first_offset, 1 - first_offset):
         for room in SURVEY_BYTES:
             request = Request(case.board.size, offset, probes, room=room, may_exit=True)
             [seen] = observe([(case, request)])
