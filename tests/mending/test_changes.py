@@ -9,7 +9,7 @@ from tests.checking.learners import PROGRAMS, RIGHT, edited
 from tilemax.code import judges
 from tilemax.code.outline import read_code
 from tilemax.code.schema import schema_of, sites_of
-from tilemax.mending import obstacles
+from tilemax.code.writing import laid_out
 from tilemax.mending.change import ProgramFacts, mended_text
 from tilemax.mending.ranking import all_changes
 from tilemax.running.source_files import in_the_form_of
@@ -22,7 +22,7 @@ def code_of(name, text):
 
 @cache
 def variants(name, text):
-    return [mended_text(text, [c]) for c in all_changes(ProgramFacts(code_of(name, text), 5))]
+    return [mended_text(text, [c]) for c in all_changes(ProgramFacts(code_of(name, text), 5, "n"))]
 
 
 @pytest.mark.parametrize("name", RIGHT)
@@ -111,13 +111,13 @@ def test_an_error_is_traced_to_its_variant():
         ),
         (
             "a.py",
-            obstacles.without_test_count,
+            judges.without_test_count,
             "T = int(input())\nfor t in range(T):\n  n = input()\n  if n:\n    f()\n",
             "n = input()\nif n:\n  f()\n",
         ),
         (
             "a.cpp",
-            obstacles.without_test_count,
+            judges.without_test_count,
             "int main() {\n int T;\n cin >> T;\n while (T--) {\n  f();\n  g();\n }\n}\n",
             "int main() {\n f();\n g();\n}\n",
         ),
@@ -125,7 +125,7 @@ def test_an_error_is_traced_to_its_variant():
 )
 def test_an_obstacle_becomes_an_edit(name, cure, before, after):
     code = code_of(name, before)
-    assert obstacles.edited(code.source, cure(code)).text == after
+    assert code.rewritten(laid_out(before, cure(code))).text == after
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

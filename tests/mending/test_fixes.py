@@ -5,19 +5,18 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from tilemax.mending.budget import Budget
 
 from tests.checking.in_process import InProcess, check_in_process
 from tests.checking.learners import PROGRAMS, edited
 from tests.checking.test_checker import right, text_of
 from tests.support import assert_refused, needs_sandbox, process_runner, require_toolchain, tilemax
 from tilemax import check, solve
+from tilemax.checking.budget import Budget
 from tilemax.checking.runner import Limits, Outcome
 from tilemax.checking.settings import Plan, Settings
 from tilemax.cli import main
 from tilemax.code.edits import Edit
 from tilemax.code.outline import read_code
-from tilemax.code.probes import INSTRUMENTS
 from tilemax.finding import Place, at_place
 from tilemax.mending.change import Change
 from tilemax.mending.mender import mend
@@ -71,7 +70,9 @@ def test_the_fix_corrects_the_findings_line_and_not_the_verdict(short_proof):
             {
                 "lines": [12],
                 "finding": 0,
-                "summary": "Line 12: a statement removed. This cures finding 1.",
+                "kind": "edit",
+                "summary": "Line 12: a statement removed. This cures finding 1. "
+                + report.findings[0].summary,
             }
         ],
         "diff": report.fix.diff,
@@ -148,13 +149,13 @@ def test_obstacles_and_logic_are_one_fix_in_the_sandbox(tmp_path, short_proof):
 
 
 @slow
-def test_what_is_cured_is_kept_when_the_rest_is_not(monkeypatch):
-    monkeypatch.setattr("tilemax.mending.budget.WORK", 2000)
+def test_what_is_cured_is_kept_when_the_rest_is_not():
     text, seen = edited("turning.py", ONE_PAIR | {"print(best)": "print(best * 7 // 9 + 3)"}), []
     report = mended(text, on_report=seen.append)
     assert (report.fix.complete, [edit.lines for edit in report.fix.edits]) == (False, [(12,)])
-    assert report.to_dict()["cut_short"] == {"mending": "work"}
     assert "does not pass yet" in text_of(report)
+    assert "Mended: moving left, right, up, down." in text_of(report)
+    assert "No change that was tried mends: scoring." in text_of(report)
     assert (seen[0].fix, seen[-1].fix) == (None, report.fix)
 
 
@@ -163,19 +164,19 @@ def test_the_print_that_is_kept_is_the_answers(short_proof):
     assert mended(f"{right}print('max time', N * 1000 + grid[0][0])\n").fix.text == right
 
 
-def test_no_fix_says_what_was_tried(monkeypatch):
-    monkeypatch.setattr("tilemax.mending.budget.WORK", 500)
+def test_no_fix_says_what_resisted(monkeypatch):
+    monkeypatch.setattr("tilemax.mending.drafting.WORK", 1)
     report = mended("import sys\nprint(max(map(int, sys.stdin.read().split()[1:])))")
-    assert report.fix is None
-    assert f"No fix was found.\n   Tried {report.mending.tried} small" in text_of(report)
+    assert (report.fix, report.to_dict()["cut_short"]) == (None, {"mending": "work"})
+    assert "No fix was found.\n   It is not known which" in text_of(report)
     command = mend(None, check_in_process(lambda board: 3), Settings())
     assert "No change to its logic was tried" in text_of(command)
 
 
 def test_a_fault_in_mending_leaves_the_report(monkeypatch):
-    monkeypatch.setattr("tilemax.mending.mender.ProgramFacts", None)
+    monkeypatch.setattr("tilemax.mending.drafting.ProgramFacts", None)
     report = mended(FOUR_MOVES)
-    assert replace(report, mending=None, cut_short=()) == checked(FOUR_MOVES)
+    assert replace(report, is_fix_sought=False, cut_short=()) == checked(FOUR_MOVES)
     assert report.to_dict()["cut_short"] == {"mending": "error"}
 
 
@@ -227,7 +228,7 @@ def test_a_variant_that_loops_or_does_not_build_harms_no_other(name, old, endles
         for text in (endless, broken, old)
     ]
     with process_runner() as runner:
-        budget = Budget(INSTRUMENTS[code.source.language].costs, lambda done: None)
+        budget = Budget(100_000)
         trials = Trials(runner, code, frozenset(), Limits(600, 512), budget)
         results = trials.run([Trial(variant, case, 100_000) for variant in (*variants, ())])
     assert [result.printed for result in results] == ["", "", *[str(case.answer)] * 2]
@@ -239,7 +240,7 @@ def test_the_command(tmp_path, short_proof, capsys):
     source.write_bytes(data := f"# 풀이\n{FOUR_MOVES}".replace("\n", "\r\n").encode("cp949"))
     options = ["check", str(source), "--boards", "9", "--time-limit", "600", "--lang", "en"]
     assert main([*options, "--hint", "--save-fix", str(saved)]) == 1
-    assert capsys.readouterr().out.endswith("boards tried.\n   Line 33: another number.\n")
+    assert capsys.readouterr().out.endswith("Line 33: another number.\n")
     assert saved.read_bytes() == data.replace(b"grid, 4", b"grid, 5")
     assert source.read_bytes() == data
 
@@ -255,7 +256,7 @@ def test_ctrl_c_keeps_the_report(tmp_path, monkeypatch, capsys):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("tilemax.mending.mender.ProgramFacts", interrupt)
+    monkeypatch.setattr("tilemax.mending.drafting.ProgramFacts", interrupt)
     (tmp_path / "a.py").write_text(f"print('size?')\n{FOUR_MOVES}")
     assert main(["check", str(tmp_path / "a.py"), "--fix", "--json", "--time-limit", "600"]) == 130
     report = json.loads(capsys.readouterr().out)

@@ -71,9 +71,21 @@ def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
         is_read_here = any(variable_in(holders.source) in s.names for s in span.statements)
         return seen[holders], holders.source == holders.target, is_read_here, scores[holders]
 
+    # A second array may hold the last result, which on a settled board looks like the source.
+    for holders in [own for own in scores if own.source == own.target]:
+        rivals = (scores[other] for other in scores if is_read_into(span, other, holders.target))
+        if any(0 < scores[holders] - score < 5 * NEARLY for score in rivals):
+            del scores[holders]
     alike = [holders for holders in scores if scores[holders] >= max(scores.values()) - NEARLY]
     best = max(alike, key=preference, default=None)
     return (best, scores[best]) if best else None
+
+
+def is_read_into(span: Span, holders: Holders, target: str) -> bool:
+    """Whether the span reads another board, and never writes to it, to make `target`."""
+    source = variable_in(holders.source)
+    written = {cell.name for statement in span.reach for cell in facts.targets(statement)}
+    return holders.target == target != holders.source and source in span.names - written
 
 
 def has_tiles(span: Span, one: Pass) -> bool:
@@ -89,7 +101,7 @@ def possible_holders(span: Span, passes: list[Pass]) -> Iterator[Holders]:
     def is_hidden(name: str) -> bool:
         return name.startswith(".") and name[1:] in sources
 
-    sources = dict.fromkeys(name for one in passes for name in one.before.grids)
+    sources = {name: grid for one in passes for name, grid in one.before.grids.items()}
     targets = dict.fromkeys(
         name
         for one in passes
@@ -102,7 +114,10 @@ def possible_holders(span: Span, passes: list[Pass]) -> Iterator[Holders]:
     used = [source for source in used if variable_in(source) in read_first] or used
     made = facts.assignment(span.last)
     if not targets and not (made and not made.is_cell) and span.last.kind is not Kind.RETURN:
-        yield from (Holders(source, source) for source in used)
+        # Nothing changed: neither a second array that it writes to, nor else the board itself.
+        written = {cell.name for statement in span.reach for cell in facts.targets(statement)}
+        empty = [name for name in used if variable_in(name) in written and not any(sources[name])]
+        yield from (Holders(source, next(iter(empty), source)) for source in used)
     arrays = Counter(without_index(name) for name in targets if "[" in name)
     for target in (name for name in targets if arrays[without_index(name)] < 2):
         # The span may go on with lists that were made from the board just before it.

@@ -40,6 +40,11 @@ class Routine:
         return not all(play.is_right for play in self.plays)
 
     @property
+    def was_seen_to_move(self) -> bool:
+        """Otherwise its boards and its directions are guesses."""
+        return any(any(play.after) and play.after != play.before for play in self.plays)
+
+    @property
     def lines(self) -> tuple[int, int]:
         """With the functions that it calls."""
         parts = [*self.span.items, *self.span.helpers]
@@ -100,6 +105,12 @@ class Anatomy:
     @property
     def plays(self) -> list[Play]:
         return [play for routine in self.routines for play in routine.plays]
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether a routine that moved nothing may be meant for several directions."""
+        is_one_each = len(self.routines) == len(DIRECTIONS)
+        return not is_one_each and not all(routine.was_seen_to_move for routine in self.routines)
 
     @property
     def size_name(self) -> str | None:

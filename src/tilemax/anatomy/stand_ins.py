@@ -84,8 +84,7 @@ def edits_for(code: Code, stand_ins: list[StandIn]) -> list[Edit]:
 def with_right_moves(anatomy: Anatomy, crashed: list[Routine]) -> Source | None:
     """None unless each wrong move has a stand-in that does all else that it did."""
     wrong = [routine for routine in anatomy.routines if routine.is_wrong or routine in crashed]
-    is_a_guess = len(anatomy.routines) != len(DIRECTIONS) and not all(r.plays for r in wrong)
-    if is_a_guess:  # such a routine may be meant for several directions
+    if anatomy.is_guessed:
         return None
     stand_ins = stand_ins_for(anatomy, wrong)
     is_whole = all(any(s.covers(routine) for s in stand_ins) for routine in wrong)

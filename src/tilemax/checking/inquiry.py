@@ -86,10 +86,12 @@ def inquire(
         return stages.run(Stage.WATCHING, work, Watching(history))
 
     seen = watched_behind(obstacles.findings)
-    if is_wrong_number and not seen.findings and not obstacles.findings:
+    # A write past an array may spoil what the probes report, the board's size among it.
+    is_doubtful = bool(seen.anatomy and not seen.anatomy.size_name)
+    if is_wrong_number and not obstacles.findings and (is_doubtful or not seen.findings):
         obstacles = explaining(lambda: Obstacles(crashes.on_a_closer_run(subject, failure)))
         if obstacles.findings:
-            seen = watched_behind(obstacles.findings)
+            seen = Watching(history) if is_doubtful else watched_behind(obstacles.findings)
     stages.note(Stage.WATCHING, seen.limit)
     way_around = (seen.stood_in, Detour()) if seen.stood_in else None
     found = Obstacles([*obstacles.findings, *seen.findings], way_around)

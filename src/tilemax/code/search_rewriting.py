@@ -7,12 +7,14 @@ from tilemax.code import facts
 from tilemax.code.answers import gives_a_value, live_statements, maximums_in
 from tilemax.code.edits import Edit
 from tilemax.code.idioms import keeping_the_larger
+from tilemax.code.languages.python import global_statements
 from tilemax.code.layout import Layout
 from tilemax.code.outline import Code
 from tilemax.code.searches import DIRECTIONS
 from tilemax.code.spans import Span, items_beside, live_functions, merging_of
+from tilemax.code.streams import printing_statements
 from tilemax.code.tree import Kind, Node
-from tilemax.code.variables import Variable, variables_of
+from tilemax.code.variables import variables_of
 from tilemax.code.writing import body_of
 
 
@@ -21,7 +23,7 @@ class SearchShape(NamedTuple):
 
     size: str
     offset: int
-    codes: list[str]  # of the four directions, as the source spells them; none if not seen
+    codes: list[tuple[str, ...]]  # the arguments for the four directions; none if not seen
     moves: int
     comment: str
 
@@ -65,7 +67,10 @@ class SearchRewriter:
         self.names = self.layout.names([shape.size, *self.own], keeps_counters=False)
 
     def edits(self) -> Iterator[Edit]:
-        answers = [a for a in maximums_in(live_statements(self.code)) if self.is_shared(a)]
+        printed = [name for s in printing_statements(self.code)[-1:] for name in sorted(s.names)]
+        answers = [*printed, *maximums_in(live_statements(self.code))]
+        answers = [a for a in answers if self.is_shared(a) and not self.visible[a].rank]
+        answers = [answer for answer in answers if answer != self.shape.size]
         returns_it = gives_a_value(self.function) and not answers
         if not answers and not returns_it:
             return
@@ -90,12 +95,12 @@ class SearchRewriter:
         helpers = [f for f in helpers if f in live_functions(self.code) and f.name != "main"]
         movers = [f for f in helpers if merging.moves_a_board(f) and not self.is_called_by(f)]
         plain = list(filter(None, (self.call(mover, board) for mover in movers)))
-        for mover in movers:
-            if self.call(mover, board) or not (call := self.call(mover, board, way)):
-                continue
-            if self.shape.codes and self.shape.codes != list("0123"):
-                yield [], self.choice([self.call(mover, board, c) or "" for c in self.shape.codes])
-            else:
+        codes = self.shape.codes
+        for mover in (mover for mover in movers if not self.call(mover, board)):
+            calls = list(filter(None, (self.call(mover, board, own) for own in codes)))
+            if len(calls) == DIRECTIONS and codes != [(digit,) for digit in "0123"]:
+                yield [], self.choice(calls)
+            elif call := self.call(mover, board, (way,)):
                 yield [], [call]
         if len(plain) == DIRECTIONS:
             yield [], self.choice(plain)
@@ -112,30 +117,24 @@ class SearchRewriter:
         tests = [*(f"{way} {equal} {number}" for number in range(DIRECTIONS - 1)), None]
         return self.layout.choice([(test, [call]) for test, call in zip(tests, calls, strict=True)])
 
-    def call(self, function: Node, board: str, way: str = "") -> str | None:
-        """None unless it takes at most one board, the size, and a direction if `way` is given."""
+    def call(self, function: Node, board: str, way: tuple[str, ...] = ()) -> str | None:
+        """None unless it takes at most a board and the size, besides the arguments in `way`."""
         body = body_of(function.part("body"))
         theirs = self.variables.visible_at(body[0]) if body else {}
-        arguments = [
-            self.argument(theirs.get(p.name), board, way) for p in facts.parameters(function)
-        ]
-        if (
-            "" in arguments
-            or len(set(arguments)) < len(arguments)
-            or (way and way not in arguments)
-        ):
+        arguments, unplaced = [], list(way)
+        for name in (parameter.name for parameter in facts.parameters(function)):
+            if name.lower() == self.shape.size.lower():
+                arguments.append(self.shape.size)
+            elif unplaced and not (name in theirs and theirs[name].rank):
+                arguments.append(unplaced.pop(0))
+            else:
+                arguments.append(board)
+        ranks = [theirs[p.name].rank for p in facts.parameters(function) if p.name in theirs]
+        if unplaced or arguments.count(board) != sum(rank > 0 for rank in ranks):
             return None
         call = f"{function.name}({', '.join(arguments)})"
-        return self.statement(
-            f"{board} = {call}" if self.variables.gives_a_list(function) else call
-        )
-
-    def argument(self, parameter: Variable | None, board: str, way: str) -> str:
-        if not parameter:
-            return ""
-        if parameter.rank:
-            return board
-        return self.shape.size if parameter.name.lower() == self.shape.size.lower() else way
+        gives_a_board = self.variables.gives_a_list(function)
+        return self.statement(f"{board} = {call}" if gives_a_board else call)
 
     def lines(self, board: str, answer: str | None, turn: list[str], move: list[str]) -> list[str]:
         """Without `answer`, the function returns the largest tile."""
@@ -156,6 +155,9 @@ class SearchRewriter:
             save = [dialect.spare_board.format(saved), *self.copying(board, saved)]
             restore = self.copying(saved, board)
         shared = [name for name in (best, board) if self.is_shared(name)]
+        kept = (s for s in global_statements(self.function) if not self.body.holds(s))
+        declared = {name for statement in kept for name in statement.names}
+        shared = [name for name in shared if name not in declared]
         return [
             *([f"global {', '.join(shared)}"] if shared and layout.is_indented else []),
             layout.comment(self.shape.comment),

@@ -37,7 +37,8 @@ def is_unused(
         uses = [n for n in code.all(Kind.NAME, Kind.FIELD) if n.text == node.name]
         uses = [use for use in uses if use.function is not node]
         is_plain = node.type.startswith(("function_de", "method_declaration"))
-        return with_functions and is_plain and bool(uses) and all(map(is_gone, uses))
+        is_needed = node.name in needed or not all(map(is_gone, uses))
+        return with_functions and is_plain and bool(uses) and not is_needed
     names = local_names(code, node)
     if not names or not node.parent or (names & needed and is_in_reach(node, gone)):
         return False

@@ -49,7 +49,7 @@ def move_findings(anatomy: Anatomy, observe: Observe) -> Iterator[Finding]:
         play = smallest_example(anatomy, observe, fault.examples, fault.slide) or fault.examples[0]
         compared = [p for d, p in right_ones.items() if d not in wrong or d == play.direction]
         explained = explain(anatomy, observe, play, fault.examples, compared, varies(fault, plays))
-        cause = explained.trap or (explained.place.line if explained.place else fault.id)
+        cause: object = explained.trap or (explained.place.line if explained.place else fault.id)
         if not fault.id and explained.place and explained.place.suspects:
             # With neither a name nor a sure line, it is no news about code that has a finding.
             same_code = (known for known, (_, own, _) in causes.items() if shares_code(own, play))

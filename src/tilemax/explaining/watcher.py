@@ -35,7 +35,7 @@ def watch(
     """`cases` are the busy boards, a failing one and others. Wrong moves are stood in for later."""
     anatomy = dissect(code, observe, cases[:BOARDS_DISSECTED])
     if anatomy and (only_moves or any(routine.is_wrong for routine in anatomy.routines)):
-        if not only_moves and not acts_alike(observe, cases[BOARDS_DISSECTED - 1]):
+        if not only_moves and not acts_alike(code, observe, cases[:BOARDS_DISSECTED]):
             return Sight(Watched.PROBES_FAILED, [])
         sight = sight_of_moves(anatomy, observe)
         if only_moves or with_right_moves(anatomy, []):
@@ -75,9 +75,10 @@ def watch(
     return Sight(Watched.UNCLEAR if odd and not found else Watched.YES, found, anatomy, seen)
 
 
-def acts_alike(observe: Observe, case: Case) -> bool:
+def acts_alike(code: Code, observe: Observe, cases: list[Case]) -> bool:
     """With probes, a program that writes past an array may go wrong in other ways."""
-    return observe([(case, Request(case.board.size, 0))]) != [None]
+    compared = cases if code.grammar.dialect.has_pointers else cases[-1:]
+    return None not in observe([(case, Request(case.board.size, 0)) for case in compared])
 
 
 def sight_of_moves(anatomy: Anatomy, observe: Observe) -> Sight:

@@ -72,6 +72,14 @@ def proposed(
         yield Change(kind, cost, node, tuple(filter(None, edits)), pattern, tuple(extras))
 
 
+def with_its_blank(rewrite: Edit, code: Code) -> Edit:
+    """It then begins before its first statement, so that no probe is put around it."""
+    blank = code.source.text[rewrite.start - 1 : rewrite.start]
+    return (
+        Edit(rewrite.start - 1, rewrite.end, blank + rewrite.text) if blank.isspace() else rewrite
+    )
+
+
 def edits_of(changes: Iterable[Change]) -> list[Edit]:
     """Once each, since changes may share a declaration or a pair of braces."""
     return list(dict.fromkeys(edit for change in changes for edit in change.edits))

@@ -50,6 +50,10 @@ class Drafter:
     def has_wrong_moves(self) -> bool:
         return bool(self.anatomy and any(routine.is_wrong for routine in self.anatomy.routines))
 
+    @property
+    def is_guessing(self) -> bool:
+        return bool(self.anatomy and self.anatomy.is_guessed)
+
     def code_of(self, text: str) -> Code:
         return read_code(self.code.source.changed_to(text), self.settings.parser)
 
@@ -58,7 +62,7 @@ class Drafter:
         self.scaffold, is_enough = self.best_scaffold()
         if is_enough:
             yield from self.with_proved_moves(self.start)
-        elif self.has_wrong_moves and not self.scaffold.edits:
+        elif self.has_wrong_moves and not self.scaffold.edits and not self.is_guessing:
             # Nothing can stand in for these moves, so they are mended first.
             self.start = next(self.with_right_moves(self.start, has_answers=False), self.start)
             self.code = self.code_of(self.start.text)
@@ -80,6 +84,8 @@ class Drafter:
     def partial_drafts(self) -> Iterator[Draft]:
         """Where none is complete: with the edits that passed the most boards, and without."""
         best = self.search.best.variant if self.search else ()
+        if self.search and len(groups_in(best)) > 1:  # another check cannot tell which one helped
+            best = tuple(c for c in best if self.search.ranking.is_a_new_cure((c,), ()))
         for variant in dict.fromkeys((best, ())):
             draft = self.draft_of(dict.fromkeys(groups_in(variant)))
             if self.scaffold.edits:
@@ -111,7 +117,7 @@ class Drafter:
                 return scaffold, True
             if screening.trials.built[()] and len(passed) > most_passed:
                 best, most_passed = scaffold, len(passed)
-        return best, False
+        return own if self.is_guessing else best, False
 
     def search_on(self, scaffold: Scaffold) -> Search:
         code = read_code(scaffold.source, self.settings.parser)

@@ -13,14 +13,15 @@ from tilemax.anatomy.routines import Anatomy, Routine
 from tilemax.anatomy.stand_ins import StandIn, effects_in, lane_stand_ins, stand_in_for
 from tilemax.cases.contest import Case
 from tilemax.checking.budget import OutOfBudget
-from tilemax.code.edits import Edit, apply
+from tilemax.code.edits import apply
 from tilemax.code.tidying import left_unused
 from tilemax.code.tree import Node
 from tilemax.code.writing import laid_out
 from tilemax.finding import Area
-from tilemax.mending.change import REWRITE_COST, REWRITES, Change, edits_of
+from tilemax.mending.change import REWRITE_COST, REWRITES, Change, edits_of, with_its_blank
 from tilemax.mending.ranking import Ranking, cost_of
 from tilemax.mending.screening import Screening
+from tilemax.mending.simplifying import disabling
 from tilemax.mending.trials import Trial, Variant
 from tilemax.messages import mending as words
 from tilemax.watching.boards import boards_of_many_lanes
@@ -35,10 +36,8 @@ LEAST_GAIN = 0.03  # in the share of right lanes
 
 
 def rewrite_of(stand_in: StandIn) -> Change:
-    """It begins with the blank before the span, so that no probe is put around it."""
-    span, (start, end, text, _) = stand_in.routine.span, stand_in.edit
-    blank = span.code.source.text[start - 1 : start]
-    edit = Edit(start - 1, end, blank + text) if blank.isspace() else stand_in.edit
+    span = stand_in.routine.span
+    edit = with_its_blank(stand_in.edit, span.code)
     kind = words.LANE_REWRITTEN if stand_in.routine.moves_a_lane else words.MOVE_REWRITTEN
     is_strict = span.code.grammar.dialect.refuses_unused_variables
     unused = left_unused(span.code, [edit], with_functions=False) if is_strict else []
@@ -114,8 +113,9 @@ class Ladder:
             for batch in self.batches_from(routine, best, len(base), count if is_thorough else 0):
                 new = [variant for variant in (best, *batch) if variant not in shares]
                 shares |= zip(new, self.shares(routine, new, case), strict=True)
-                if right := self.confirmed(routine, [v for v in new if shares[v] == 1]):
-                    return min(right, key=cost_of)[len(base) :]
+                for right in self.confirmed(routine, [v for v in new if shares[v] == 1]):
+                    if not self.only_disables(right, right[len(base) :]):
+                        return right[len(base) :]
             nearest = max(
                 (v for v in shares if shares[v] < 1), key=shares.__getitem__, default=best
             )
@@ -165,10 +165,15 @@ class Ladder:
         return sorted(cases or self.screening.boards[:1], key=lambda case: -wrong.count(case))
 
     def confirmed(self, routine: Routine, variants: list[Variant]) -> list[Variant]:
-        """Of those that are right on one board."""
+        """Of those that are right on one board; the likeliest first."""
         if self.has_answers:
             variants = self.screening.passing(variants)
         return self.right_on_many_lanes(routine, sorted(variants, key=cost_of)[:MOST_CONFIRMED])
+
+    def only_disables(self, variant: Variant, edits: Variant) -> bool:
+        """Then a plain deletion is the better edit, and is yet to come."""
+        trapped = disabling(self.ranking.program, variant, edits) if self.has_answers else {}
+        return bool(self.screening.passing(list(trapped)))
 
     def right_on_many_lanes(self, routine: Routine, variants: list[Variant]) -> list[Variant]:
         """A fault that few lanes show may well leave every answer right."""

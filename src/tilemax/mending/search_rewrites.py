@@ -7,7 +7,7 @@ from tilemax.code.idioms import literal_for
 from tilemax.code.outline import Code
 from tilemax.code.search_rewriting import SearchShape, rewritten_searches
 from tilemax.code.tidying import left_unused
-from tilemax.mending.change import REWRITE_COST, Change
+from tilemax.mending.change import REWRITE_COST, Change, with_its_blank
 from tilemax.messages import mending as words
 from tilemax.rules import DIRECTIONS
 
@@ -24,19 +24,29 @@ def search_rewrites(code: Code, anatomy: Anatomy | None, moves: int) -> list[Cha
     for function, edit in islice(rewritten_searches(code, shape), MOST_REWRITES):
         unused = tuple(left_unused(code, [edit], with_functions=True))
         changes.append(
-            Change(words.SEARCH_REWRITTEN, REWRITE_COST, function, (edit,), "rewrite", unused)
+            Change(
+                words.SEARCH_REWRITTEN,
+                REWRITE_COST,
+                function,
+                (with_its_blank(edit, code),),
+                "rewrite",
+                unused,
+            )
         )
     return changes
 
 
-def direction_codes(anatomy: Anatomy) -> list[str]:
+def direction_codes(anatomy: Anatomy) -> list[tuple[str, ...]]:
     """Those that one routine takes, or that the tests around four routines compare with."""
-    values = [choice[0] for r in anatomy.routines for choice in r.directions if len(choice) == 1]
-    codes = {literal_for(anatomy.code, value) for value in values if isinstance(value, int | str)}
+    codes = {
+        tuple(literal_for(anatomy.code, value) for value in choice if isinstance(value, int | str))
+        for routine in anatomy.routines
+        for choice in routine.directions
+    }
     if len(codes) != len(DIRECTIONS):
-        tests = [t for r in anatomy.routines for t in r.span.first.enclosing[:1]]
+        tests = [test for r in anatomy.routines for test in r.span.first.enclosing[:1]]
         conditions = filter(None, (test.part("condition") for test in tests))
-        codes = {c.children[-1].text for c in conditions if c.children}
-        if codes == {"1", "2", "3"}:  # and an `else`, which takes 0 as well as 4
-            codes.add("0")
+        codes = {(condition.children[-1].text,) for condition in conditions if condition.children}
+        if codes == {("1",), ("2",), ("3",)}:  # and an `else`, which takes 0 as well as 4
+            codes.add(("0",))
     return sorted(codes) if len(codes) == len(DIRECTIONS) else []

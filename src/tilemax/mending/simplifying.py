@@ -4,7 +4,7 @@ from tilemax.cases.contest import Case
 from tilemax.code.facts import is_comparison
 from tilemax.code.tree import Kind
 from tilemax.code.trial import traps
-from tilemax.mending.change import Change
+from tilemax.mending.change import Change, ProgramFacts
 from tilemax.mending.operators.statements import deletion_of
 from tilemax.mending.ranking import cost_of
 from tilemax.mending.screening import Screening
@@ -34,7 +34,7 @@ def simplified(search: Search, variant: Variant) -> Variant:
     while not search.budget.is_spent:
         parts = [*groups_in(variant), *((change,) for change in variant)]
         smaller = list(filter(None, dict.fromkeys(without(variant, part) for part in parts)))
-        trapped = disabling(search, variant)
+        trapped = disabling(search.program, variant, variant)
         screening.trials.build([*smaller, *trapped, *alternatives(search, variant)])
         idle = {trapped[passing] for passing in screening.passing(list(trapped))}
         variant = tuple(c._replace(cost=NONSENSE) if c in idle else c for c in variant)
@@ -42,7 +42,9 @@ def simplified(search: Search, variant: Variant) -> Variant:
             variant = min(passing, key=cost_of)
             continue
         passing = screening.passing(alternatives(search, variant))
-        tested = {own: other for other in passing for own in disabling(search, other)}
+        tested = {
+            own: other for other in passing for own in disabling(search.program, other, other)
+        }
         nonsense = {tested[own] for own in screening.passing(list(tested))}
         if not (plainer := [other for other in passing if other not in nonsense]):
             break
@@ -50,19 +52,19 @@ def simplified(search: Search, variant: Variant) -> Variant:
     return variant
 
 
-def disabling(search: Search, variant: Variant) -> dict[Variant, Change]:
-    """Variants that pass only if a change merely disables something, each with that change.
+def disabling(program: ProgramFacts, variant: Variant, suspects: Variant) -> dict[Variant, Change]:
+    """Variants that pass only if a suspect merely disables something, each with that suspect.
 
     A changed test may always come out alike, and another statement may be as good as deleted.
     """
     found = {}
-    for change in variant:
+    for change in suspects:
         statement = change.node.statement
         rest = without(variant, (change,))
         is_altered = change.kind in (words.MOVED, words.JUMP) or (
             statement.kind is Kind.SIMPLE and change.node is not statement
         )
-        for deletion in deletion_of(search.program, statement):
+        for deletion in deletion_of(program, statement):
             if is_altered and not any(map(deletion.clashes_with, rest)):
                 found[(deletion, *rest)] = change
         condition = statement.part("condition") if statement.kind is Kind.BRANCH else None
@@ -71,9 +73,7 @@ def disabling(search: Search, variant: Variant) -> dict[Variant, Change]:
         ):
             tests = (n for n in change.node.ancestors() if n in condition.head and is_comparison(n))
             is_replaced = len(change.edits) == 1 and change.edits[0].closing is None
-            for trap in traps(
-                search.program.code, next(tests, condition) if is_replaced else condition
-            ):
+            for trap in traps(program.code, next(tests, condition) if is_replaced else condition):
                 with_trap = change._replace(edits=(trap, *change.edits))
                 found[(with_trap, *rest)] = change
     return found
