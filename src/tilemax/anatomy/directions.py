@@ -67,8 +67,11 @@ def likeness_of(seen: Iterable[Seen]) -> dict[str, float]:
     return {direction: sum(one[direction] for one in changes) for direction in DIRECTIONS}
 
 
-def selectors_of(span: Span, seen: list[Seen]) -> tuple[str, ...]:
-    """The fewest values by which its passes fall into groups that each move one way."""
+def selectors_of(span: Span, seen: list[Seen], ways: int = 0) -> tuple[str, ...]:
+    """The fewest values by which its passes fall into groups that each move one way.
+
+    With `ways`, its moves are too wrong to tell, and the values that it reads must make so many.
+    """
     sample = [one for one in seen if one.before != one.after][:MOVES_SCORED]
     values = [one.values(span) for one, _, _ in sample]
 
@@ -87,6 +90,12 @@ def selectors_of(span: Span, seen: list[Seen]) -> tuple[str, ...]:
 
     candidates = [text for text in given_values(span) if is_a_code([v.get(text) for v in values])]
     candidates = [text for text in candidates if not is_the_size(text)]
+    if ways:
+        read = {node.text for statement in span.reach for node in statement.head}
+        own = [text for text in candidates if text in read]
+        options = (texts for count in (1, 2) for texts in combinations(own, count))
+        fitting = (t for t in options if len({tuple(map(v.get, t)) for v in values}) == ways)
+        return max(fitting, key=score, default=())
     best: tuple[str, ...] = ()
     for count in (1, 2):
         rival = max(combinations(candidates, count), key=score, default=())

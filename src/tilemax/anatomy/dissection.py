@@ -13,6 +13,7 @@ from tilemax.cases.contest import Case
 from tilemax.code.outline import Code
 from tilemax.code.spans import Span, merging_of
 from tilemax.code.tree import Kind
+from tilemax.rules import DIRECTIONS
 from tilemax.watching.observer import Observe
 from tilemax.watching.trace import Request
 
@@ -113,13 +114,20 @@ def seen_in(routine: Routine, timeline: Timeline, offset: int) -> Iterator[Seen]
 
 def all_ways(routines: list[Routine], timelines: list[Timeline], offset: int) -> list[Way]:
     """Gives each routine its passes and its selectors."""
-    ways = []
+    seen, ways = {}, []
     for routine in routines:
-        seen = [one for timeline in timelines for one in seen_in(routine, timeline, offset)]
-        routine.passes = [one.one for one in seen]
-        routine.selectors = directions.selectors_of(routine.span, seen)
-        ways += directions.ways_of(routine, seen)
-    return ways
+        own = seen[routine] = [one for line in timelines for one in seen_in(routine, line, offset)]
+        routine.passes = [one.one for one in own]
+        routine.selectors = directions.selectors_of(routine.span, own)
+        ways += directions.ways_of(routine, own)
+    is_unclear = not any(way.right_directions(may_be_turned=True) or way.is_mixed for way in ways)
+    if len(routines) > 2 or len(ways) >= len(DIRECTIONS) or not is_unclear:
+        return ways
+    for routine in (routine for routine in routines if not routine.moves_a_lane):
+        each = len(DIRECTIONS) // len(routines)
+        selectors = directions.selectors_of(routine.span, seen[routine], each)
+        routine.selectors = selectors or routine.selectors
+    return [way for routine in routines for way in directions.ways_of(routine, seen[routine])]
 
 
 def judge_routines(routines: list[Routine], ways: list[Way], timelines: list[Timeline]) -> None:

@@ -10,11 +10,11 @@ from tilemax.anatomy.passes import Pass
 from tilemax.code import facts
 from tilemax.code.spans import Span
 from tilemax.code.tree import Kind
-from tilemax.watching.grids import Grid, shape_of
+from tilemax.watching.grids import Grid, moves_of, shape_of
 
 RETURNED = "return"
 PASSES_SCORED = 24
-NEARLY = 0.015  # in likeness
+NEARLY = 0.05  # in likeness
 
 
 class Holders(NamedTuple):
@@ -53,9 +53,9 @@ def changed_names(one: Pass) -> list[str]:
 
 def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
     """The pair whose boards are most like a move, with that likeness. None for one lane's code."""
-    passes = [one for one in passes if has_tiles(span, one)]
-    passes = passes[:: len(passes) // PASSES_SCORED + 1]
-    scores, seen = {}, {}
+    all_passes = [one for one in passes if has_tiles(span, one)]
+    passes = all_passes[:: len(all_passes) // PASSES_SCORED + 1]
+    scores = {}
     for holders in possible_holders(span, passes):
         pairs = list(filter(None, map(holders.boards, passes)))
         if 3 * len(pairs) > len(passes) and not changes_one_lane(holders, passes):
@@ -64,28 +64,31 @@ def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
                 continue  # it is only turned
             likeness = [max(judge.likeness(*pair).values()) for pair in changes]
             scores[holders] = round(fmean(likeness or [0]), 3)
-            seen[holders] = len(pairs)
 
-    def preference(holders: Holders) -> tuple[int, bool, bool, float]:
-        """A backup holds the same tiles as the board that is moved, and an old result may too."""
+    def preference(holders: Holders) -> tuple[bool, int, bool, bool, float]:
+        """A backup holds the same tiles as the board that is moved. So may the last result in a
+        second array, but only on boards that have settled, so all passes count here."""
+        pairs = filter(None, map(holders.boards, all_passes))
+        right = sum(after in moves_of(before).values() for before, after in pairs)
         is_read_here = any(variable_in(holders.source) in s.names for s in span.statements)
-        return seen[holders], holders.source == holders.target, is_read_here, scores[holders]
+        is_in_place = holders.source == holders.target
+        is_apart = is_only_read(span, holders.source) and starts_apart(holders, all_passes)
+        return is_apart, right, is_in_place, is_read_here, scores[holders]
 
-    # A second array may hold the last result, which on a settled board looks like the source.
-    for holders in [own for own in scores if own.source == own.target]:
-        rivals = (scores[other] for other in scores if is_read_into(span, other, holders.target))
-        if any(0 < scores[holders] - score < 5 * NEARLY for score in rivals):
-            del scores[holders]
     alike = [holders for holders in scores if scores[holders] >= max(scores.values()) - NEARLY]
-    best = max(alike, key=preference, default=None)
+    best = max(alike, key=preference) if len(alike) > 1 else next(iter(alike), None)
     return (best, scores[best]) if best else None
 
 
-def is_read_into(span: Span, holders: Holders, target: str) -> bool:
-    """Whether the span reads another board, and never writes to it, to make `target`."""
-    source = variable_in(holders.source)
+def is_only_read(span: Span, name: str) -> bool:
     written = {cell.name for statement in span.reach for cell in facts.targets(statement)}
-    return holders.target == target != holders.source and source in span.names - written
+    return variable_in(name) in span.names - written
+
+
+def starts_apart(holders: Holders, passes: list[Pass]) -> bool:
+    """Whether the source is more than a copy of what the target holds anyway."""
+    grids = (one.before.grids for one in passes)
+    return any(own.get(holders.source) != own.get(holders.target) for own in grids)
 
 
 def has_tiles(span: Span, one: Pass) -> bool:

@@ -181,6 +181,8 @@ class SearchRewriter:
 
     def over_cells(self, line: str) -> list[str]:
         first, size = self.shape.offset, self.shape.size
+        if size == self.end.depth:  # which hides it
+            size = self.layout.dialect.length.format(self.boards()[0])
         stop = f"{size} + 1" if first else size
         row = self.layout.loop(self.names["j"], first, stop, [line])
         return self.layout.loop(self.names["i"], first, stop, row)

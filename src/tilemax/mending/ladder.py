@@ -63,7 +63,7 @@ class Ladder:
         """The smallest variant that was found, and then larger ones, in case that it is refuted."""
         everything = self.variant()
         self.keep_the_right_ones()
-        rewritten = self.variant()
+        rewritten, needed = self.variant(), dict(self.rewrites)
         is_hopeless = False
         for routine in [r for r in self.anatomy.routines if r.is_wrong or r in self.rewrites]:
             # The directions are near-copies, so what failed in one would fail in the others.
@@ -76,6 +76,9 @@ class Ladder:
             else:
                 self.edits += edits
                 self.rewrites.pop(routine, None)
+        if is_hopeless and needed and cost_of(self.edits) > MOST_COST / 2:
+            # Two ways to mend one mistake would be harder to read than one.
+            self.rewrites, self.edits = needed, ()
         self.budget.spent = 0  # what is left to do is small, and must not be cut off
         found = [self.with_a_lane_rewritten(), self.variant(), rewritten]
         return list(dict.fromkeys([*found, everything] if self.has_answers else found))

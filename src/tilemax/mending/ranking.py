@@ -74,14 +74,11 @@ def repeated(changes: Iterable[Change]) -> list[tuple[Change, ...]]:
     """The same change in each of several directions."""
     groups: dict[object, dict[Node, Change]] = {}
     for change in changes:
-        statement = change.node.statement
+        # One statement may pass the same board to all four moves.
+        place = change.node if change.kind is words.REAL_COPY else change.node.statement
         edit = change.edits[-1]
-        new = (
-            (edit.text, edit.closing and edit.closing.strip(), compact(change.node.text))
-            if not change.pattern
-            else ""
-        )
-        groups.setdefault((change.signature, new), {}).setdefault(statement, change)
+        texts = edit.text, (edit.closing or "").strip(), compact(change.node.text)
+        groups.setdefault((change.signature, change.pattern or texts), {}).setdefault(place, change)
     return [
         tuple(group.values())
         for group in groups.values()

@@ -11,6 +11,8 @@ from tilemax.code.writing import body_of, neighbours
 from tilemax.mending.change import Change, ProgramFacts, proposed
 from tilemax.messages import mending as words
 
+CONTEST_DEPTHS = (5, 10)
+
 
 def depths(program: ProgramFacts) -> Iterator[Change]:
     """`depth == 1` becomes `depth == 5`, and a product of four ranges one of five."""
@@ -21,6 +23,9 @@ def depths(program: ProgramFacts) -> Iterator[Change]:
                 for extra in (0, 1, -1):
                     new = replace(limit, str(program.moves + extra))
                     yield from proposed(words.DEPTH, 1 + abs(extra), limit, new)
+    for number in program.nodes(Kind.NUMBER):  # it may be a solution of the problem's twin
+        if facts.number_of(number) in CONTEST_DEPTHS and number.role in ("value", "right"):
+            yield from proposed(words.DEPTH, 1.5, number, replace(number, str(program.moves)))
     for call in program.code.calls({"product"}):
         factors = call.parts("argument")
         if len(factors) > 1 and len({factor.text for factor in factors}) == 1:

@@ -60,7 +60,8 @@ def relocations(program: ProgramFacts) -> Iterator[Change]:
     """Past a neighbour, out of the statement around it, or into a neighbour."""
     gaps, writer = gaps_in(program), program.writer
     for statement in whole_statements(program):
-        if not is_portable(program, statement) or statement.kind is Kind.RETURN:
+        gives_a_value = statement.kind is Kind.RETURN and statement.children
+        if not is_portable(program, statement) or gives_a_value:
             continue
         others = neighbours(statement)
         for gap in gaps:
