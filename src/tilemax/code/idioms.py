@@ -196,6 +196,8 @@ def backup(code: Code, board: Variable, name: str) -> tuple[str, str, list[Edit]
 
 def keeping_the_larger(code: Code, answer: str, value: Node | str) -> str:
     text, dialect = value if isinstance(value, str) else value.text, code.grammar.dialect
+    if "max" in variables_of(code).names:  # a variable has taken the function's name
+        return dialect.larger_by_test.format(answer, text)
     if not dialect.larger and (calls := code.calls({"max"})):
         return f"{answer} = {calls[0].children[0].text}({answer}, {text}){dialect.end}"
     return (dialect.larger or dialect.larger_by_test).format(answer, text)

@@ -8,6 +8,7 @@ from tilemax.code import facts
 from tilemax.code.cells import Cells, tile_type
 from tilemax.code.edits import Edit
 from tilemax.code.effects import Effects
+from tilemax.code.idioms import keeping_the_larger
 from tilemax.code.layout import Layout
 from tilemax.code.spans import Span
 from tilemax.code.tree import Kind
@@ -73,9 +74,8 @@ class Rewriter:
         return lines
 
     def kept(self, tile: str, is_on_a_merge: bool) -> list[str]:
-        larger = self.dialect.larger or self.dialect.larger_by_test
         own = (kept for kept in self.effects.maximums if kept.is_on_a_merge == is_on_a_merge)
-        return [larger.format(maximum.text, tile) for maximum in own]
+        return [keeping_the_larger(self.span.code, maximum.text, tile) for maximum in own]
 
     def writing_back(self, stop: str, old: str, new: str, maker: str = "") -> list[str]:
         """The loop that puts `tiles` into the cells `new`, which held `old`."""

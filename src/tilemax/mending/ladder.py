@@ -24,6 +24,7 @@ from tilemax.mending.screening import Screening
 from tilemax.mending.simplifying import disabling
 from tilemax.mending.trials import Trial, Variant
 from tilemax.messages import mending as words
+from tilemax.rules import DIRECTIONS
 from tilemax.watching.boards import boards_of_many_lanes
 from tilemax.watching.trace import Request, read_trace
 
@@ -187,12 +188,8 @@ class Ladder:
 
     def shares(self, routine: Routine, variants: list[Variant], case: Case) -> list[float]:
         """Of the lanes that the routine moves rightly, in the first moves of each variant."""
-        if (
-            not routine.holders
-            or not routine.directions
-            or routine.turned
-            or routine.is_finished_later
-        ):
+        is_finished_later = any(other.is_finished_later for other in self.anatomy.routines)
+        if not routine.holders or not routine.directions or routine.turned or is_finished_later:
             return [1.0 if self.has_answers else 0.0] * len(variants)
         cells = max(case.board.size**2, 16)
         request = Request(case.board.size, self.anatomy.offset, routine.probes, may_exit=True)
@@ -208,7 +205,9 @@ class Ladder:
         seen = list(seen_in(routine, timeline, self.anatomy.offset))
         if not seen or len(seen) < len(timeline.passes(routine.span)) // case.board.size:
             return 0.0
-        directions = sorted(set(routine.directions.values()))
+        # The only routine may be too wrong to have shown which way it is meant to move.
+        is_alone = self.anatomy.routines == [routine]
+        directions = DIRECTIONS if is_alone else "".join(sorted(routine.directions.values()))
         moves = (judge.lanes_moved(before, after, directions) for _, before, after in seen)
         return judge.right_share(lane for lanes in moves for lane in lanes)
 

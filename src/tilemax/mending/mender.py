@@ -4,7 +4,6 @@ Obstacles are removed. Right moves are stood in, and the other parts are mended 
 each move's change is made as small as it can be, and the whole is proved.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -84,7 +83,11 @@ class Mender:
         except OutOfBudget:
             limit = Limit.WORK
         with suppress(OutOfBudget):
-            self.keep_a_part(drafter.partial_drafts(), obstacles=len(repairs))
+            for draft in drafter.partial_drafts():
+                if self.is_proved(draft):  # a right move did not fit, but the edits do
+                    return None
+                if self.keeps_a_part(draft, obstacles=len(repairs)):
+                    break
         return limit
 
     def without_obstacles(self, source: Source) -> tuple[Source, list[Repair]]:
@@ -119,16 +122,16 @@ class Mender:
             raise OutOfBudget
         return False
 
-    def keep_a_part(self, drafts: Iterator[Draft], obstacles: int) -> None:
-        """The first draft in which each edit is seen to have made a wrong part right."""
-        for draft in drafts:
-            parts = parts_mended(self.runner, self.report, draft.text, self.settings)
-            cured = {n for n, f in enumerate(self.report.findings) if part_of(f) in parts}
-            repairs = [
-                repair._replace(findings=[n for n in repair.findings if n in cured])
-                for repair in draft.repairs[obstacles:]
-            ]
-            if all(repair.findings for repair in repairs):
-                kept = Draft(draft.text, [*draft.repairs[:obstacles], *repairs])
-                self.publish(described(self.report, kept))
-                return
+    def keeps_a_part(self, draft: Draft, obstacles: int) -> bool:
+        """If each edit after the obstacles' is seen to have made a wrong part right."""
+        parts = parts_mended(self.runner, self.report, draft.text, self.settings)
+        cured = {n for n, finding in enumerate(self.report.findings) if part_of(finding) in parts}
+        repairs = [
+            repair._replace(findings=[n for n in repair.findings if n in cured])
+            for repair in draft.repairs[obstacles:]
+        ]
+        if not all(repair.findings for repair in repairs):
+            return False
+        kept = Draft(draft.text, [*draft.repairs[:obstacles], *repairs])
+        self.publish(described(self.report, kept))
+        return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tilemax.code import idioms
+from tilemax.code import facts, idioms
 from tilemax.code.edits import Edit, replace, wrap
 from tilemax.code.prunes import gates_of
 from tilemax.code.searches import DIRECTIONS, searches_in
