@@ -1,4 +1,4 @@
-"""How often `check` finds a bug and its line. Usage: python -m bench findings [FOLDER]"""
+"""How often `check` finds a bug, and mends it. Usage: python -m bench findings [FOLDER]"""
 
 import argparse
 import json
@@ -23,6 +23,7 @@ from tilemax.running.source_files import read_source
 OWN = ROOT / "bench" / "programs"
 OWN_RIGHT = ROOT / "tests" / "checking" / "programs"
 LOGIC = ("move", "search", "scoring")
+AREAS = {"restoring": "search"}  # of the parts that have none of their own
 STAGES = ("building", "testing", "shrinking", "watching", "explaining")
 MUTANT_BOARDS, MUTANT_SECONDS = 45, 3
 TRIES_PER_MUTANT = 8
@@ -140,6 +141,21 @@ def findings_table(results: list[Result], accused: dict[str, bool]) -> Table:
         yield [language, *rates(own), share([accused[name] for name in accused if fits(name)])]
 
 
+def parts_table(results: list[Result]) -> Table:
+    """Parts. `Bugs` are the labelled areas, and `false` counts parts in any other area."""
+    yield ["", "four moves found", "bugs in a wrong part", "false"]
+    for language, fits in by_language([result.sample.name for result in results]):
+        found, bugs, false = [], [], []
+        for sample, report, _ in (result for result in results if fits(result.sample.name)):
+            moves = [part for part in report.parts if part.part == "move"]
+            found.append(bool(moves) and all(m.lines and m.state != "unseen" for m in moves))
+            wrong = {AREAS.get(p.part, p.part) for p in report.parts if p.state == "wrong"}
+            if sample.areas:
+                bugs += [area in wrong for area in sample.areas if area in LOGIC]
+                false += [area not in sample.areas for area in wrong if area in LOGIC]
+        yield [language, share(found), share(bugs), share(false)]
+
+
 def seconds_table(results: list[Result]) -> Table:
     """Median seconds of a wrong program's check, by stage."""
     yield ["", *STAGES]
@@ -153,6 +169,7 @@ def fixes_table(results: list[Result], refuted: dict[str, bool]) -> Table:
     yield [
         "",
         "complete",
+        "by edits alone",
         "partial",
         "fail on further boards",
         "time",
@@ -162,12 +179,14 @@ def fixes_table(results: list[Result], refuted: dict[str, bool]) -> Table:
     for language, fits in by_language([result.sample.name for result in results]):
         own = [result for result in results if fits(result.sample.name)]
         fixes = [result.report.fix for result in own]
+        complete = [fix for fix in fixes if fix and fix.complete]
         plain = [sum(result.seconds[stage] for stage in STAGES) for result in own]
         pairs = [(result.seconds, seconds) for result, seconds in zip(own, plain, strict=True)]
         missed = [r.seconds["mending"] for r in own if r.sample.name not in refuted]
         yield [
             language,
             share([bool(fix and fix.complete) for fix in fixes]),
+            share([all(edit.kind == "edit" for edit in fix.edits) for fix in complete]),
             share([bool(fix and not fix.complete) for fix in fixes]),
             share([refuted[name] for name in refuted if fits(name)]),
             f"{median(s.total() / check for s, check in pairs):.1f}x",
@@ -198,7 +217,7 @@ def read_options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m bench findings", description=__doc__)
     add = parser.add_argument
     add("folder", nargs="?", type=Path, help="holds wrong/, fixed/ and perhaps areas.json")
-    add("--mutants", type=int, default=4, metavar="N", help="of each right program (default 4)")
+    add("--mutants", type=int, default=0, metavar="N", help="of each right program, a quick check")
     add("--seed", type=int, default=0, help="picks the mutants")
     add("--fix", action="store_true", help="measure fixes too, which corrects the marked lines")
     add("--sandbox", action="store_true", help="for programs that are not your own")
@@ -244,6 +263,7 @@ def main(arguments: list[str]) -> None:
         keep(results, options.keep)
     print_table(findings_table.__doc__, findings_table(results, accused))
     if results:
+        print_table(parts_table.__doc__, parts_table(results))
         print_table(seconds_table.__doc__, seconds_table(results))
     if results and options.fix:
         print_table(fixes_table.__doc__, fixes_table(results, refuted))

@@ -58,15 +58,7 @@ def test_a_slip_can_be_undone_to_the_letter(name, right, wrong):
     assert (PROGRAMS / name).read_text() in variants(name, edited(name, {right: wrong}))
 
 
-def test_a_board_is_put_back_as_it_was_saved():
-    wrong = edited("flags.cpp", {"        memcpy(a, saved, sizeof a);\n": ""})
-    right = edited("flags.cpp", {"saved, sizeof a": "saved, sizeof saved"})
-    assert right in variants("flags.cpp", wrong)
-
-
-def test_a_missing_call_and_a_missing_skip_are_added():
-    calls = "def go(b):\n    turn(b)\n    go(b)\n    turn(b)\ngo(1)\n"
-    assert calls.replace("go(1)", "    go(b)\ngo(1)") in variants("a.py", calls)
+def test_a_missing_skip_is_added():
     scan = "for j in row:\n    out.append(b[j])\n"
     assert scan.replace("    ", "    if b[j] == 0: continue\n    ") in variants("a.py", scan)
 

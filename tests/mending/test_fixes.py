@@ -211,6 +211,17 @@ def test_a_proof_needs_unseen_boards_and_the_judges_time():
     assert (proof("quick", "slow").is_proved, proof("slow", "slow").is_proved) == (False, True)
 
 
+@slow
+def test_no_proof_holds_for_an_edit_that_reads_past_an_array(short_proof):
+    require_toolchain("flags.cpp")
+    text = (PROGRAMS / "flags.cpp").read_text()
+    past = edited("flags.cpp", {"solve(0)": "volatile int k = n + 21, sink = a[k][0]; solve(0)"})
+    with process_runner() as runner:
+        code = read_code(Source("a.cpp", Language.CPP, text))
+        prover = Prover(runner, code, Settings(boards=1, time_limit=600), [])
+        assert (prover.prove(f"{text}\n").is_proved, prover.prove(past).is_proved) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("name", "old", "endless", "broken"),
     [

@@ -108,7 +108,6 @@ search(grid, 0)
 SCORING = "    best = max(best, max(map(max, board)))\n"
 END = "    if depth == 5:\n        return\n"
 SAVING = "    int saved[20][20];\n"
-CHAINED = "            elif a[i][top] != 0:"
 
 
 def slip(program, *edits):
@@ -182,21 +181,12 @@ EXAMPLES = {
     "turned_loops": slip(PYTHON, "range(n - 1, 0, -1)", "range(1, n)"),
     "reversals": slip(PYTHON, "pack(a[i][::-1])[::-1]", "pack(a[i])"),
     "other_functions": slip(PYTHON, "max(best,", "min(best,"),
-    "names_in_reach": slip(PYTHON, "search(after,", "search(tiles,"),
     "other_variables": slip(PYTHON, "tile = a[i][j]", "tile = a[j][j]"),
     "swapped_indexes": slip(PYTHON, "tile = a[i][j]", "tile = a[j][i]"),
-    "swapped_arguments": slip(C, "slide(depth, d)", "slide(d, depth)"),
-    "swapped_sides": slip(("a.py", "for i in b:\n    b[i] = c[i]\n"), "b[i] = c[i]", "c[i] = b[i]"),
     "other_values": slip(PYTHON, "tile * 2", "tile"),
-    "fewer_conditions": slip(PYTHON, "a[i][j] == 0:", "a[i][j] == 0 or j == top:"),
     "negations": slip(PYTHON, "not merged", "merged"),
     "flag_tests": slip(PYTHON, " and not merged", ""),
-    "tile_tests": cure(PYTHON, "== a[i][j - 1]:", "== a[i][j - 1] and a[i][j] != 0:"),
     "deletions": slip(PYTHON, "merged = True\n", "merged = True\n                break\n"),
-    "removed_tests": slip(
-        PYTHON, "        back(after, d)", "        if d:\n            back(after, d)"
-    ),
-    "chained_tests": slip(PYTHON, CHAINED, CHAINED.replace("elif", "if")),
     "relocations": slip(
         PYTHON, "    for i in range(n):\n        top = 0\n", "    top = 0\n    for i in range(n):\n"
     ),
@@ -210,12 +200,6 @@ EXAMPLES = {
         ("a.py", "".join(f"for i in b:\n    if {x}:\n        f(i)\n        g(i)\n" for x in "xy")),
         "y:\n        f(i)\n        g(i)\n",
         "y:\n        f(i)\n",
-    ),
-    "repeated_statements": slip(PYTHON, "= tile\n                merged = False\n", "= tile\n"),
-    "statements_after_a_step": cure(
-        PYTHON,
-        "        search(after, depth + 1)\n",
-        "        search(after, depth + 1)\n        back(after, d)\n",
     ),
 }
 

@@ -115,3 +115,30 @@ def test_a_hint_spells_nothing_out():
     assert "[:] for" in plain
     assert "a real copy" in hinted
     assert "[:] for" not in hinted
+
+
+def test_the_loops_inside_a_loop_over_rows_are_not_taken_for_the_move():
+    text = own("step_until_still.py").partition("def move")[0] + (
+        "def move(board):\n"
+        "    done = set()\n"
+        "    for i in range(N - 1, -1, -1):\n"
+        "        for j in range(N):\n"
+        "            x = i\n"
+        "            while x < N - 1 and board[x + 1][j] in (0, board[x][j]):\n"
+        "                if (x + 1, j) in done or (x, j) in done:\n"
+        "                    break\n"
+        "                if board[x + 1][j]:\n"
+        "                    done.add((x + 1, j))\n"
+        "                board[x + 1][j] += board[x][j]\n"
+        "                board[x][j] = 0\n"
+        "                x += 1\n"
+        "    return board\n"
+        "def best(board, left):\n"
+        "    top = max(map(max, board))\n"
+        "    for _ in range(4 if left else 0):\n"
+        "        board = [list(row) for row in zip(*board[::-1])]\n"
+        "        top = max(top, best(move([row[:] for row in board]), left - 1))\n"
+        "    return top\n"
+        "print(best(arr, 4))\n"
+    )
+    assert wrong_parts(check_in_process(text)) == "search"

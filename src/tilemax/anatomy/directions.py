@@ -171,6 +171,11 @@ def name_directions(ways: list[Way], turns_the_board: bool) -> None:
             wrong.append(way)
 
     likeness = [likeness_of(way.seen[:MOVES_SCORED]) for way in wrong]
+    for way, own in zip(wrong, likeness, strict=True):
+        # Names come last: they decide only where the moves are like none.
+        named = None if way.choice else direction_in_its_name(way.routine.span)
+        if named and max(own.values()) < CLEAR_LIKENESS * len(way.seen[:MOVES_SCORED]):
+            own[named] += len(way.seen[:MOVES_SCORED]) / 2
     free = [direction for direction in DIRECTIONS if direction not in taken]
     options: Iterable[tuple[str, ...]] = permutations(free, len(wrong))
     if len(wrong) > len(free) or (turns_the_board and len(ways) > 2):
@@ -181,6 +186,12 @@ def name_directions(ways: list[Way], turns_the_board: bool) -> None:
 
     for way, direction in zip(wrong, max(options, key=fit), strict=True):
         way.routine.directions[way.choice] = direction
+
+
+def direction_in_its_name(span: Span) -> str | None:
+    name = span.function.name.lower() if span.function else ""
+    named = [word[0].upper() for word in ("left", "right", "up", "down") if word in name]
+    return named[0] if len(named) == 1 else None
 
 
 def is_finished_later(way: Way) -> bool:

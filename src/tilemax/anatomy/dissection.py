@@ -118,6 +118,8 @@ def all_ways(routines: list[Routine], timelines: list[Timeline], offset: int) ->
     for routine in routines:
         own = seen[routine] = [one for line in timelines for one in seen_in(routine, line, offset)]
         routine.passes = [one.one for one in own]
+        made = sum(len(line.passes(routine.span)) for line in timelines)
+        routine.is_seen_in_part = len(own) < made
         routine.selectors = directions.selectors_of(routine.span, own)
         ways += directions.ways_of(routine, own)
     is_unclear = not any(way.right_directions(may_be_turned=True) or way.is_mixed for way in ways)

@@ -8,7 +8,7 @@ from tilemax.anatomy import judge
 from tilemax.anatomy.holders import Holders, changed_names, holders_of
 from tilemax.anatomy.passes import Pass, Timeline
 from tilemax.code import facts
-from tilemax.code.spans import Merging, Span, core_is_indexed_by, items_beside
+from tilemax.code.spans import Merging, Span, items_beside
 from tilemax.code.tree import STATEMENTS, Kind, Node
 from tilemax.watching.grids import shape_of
 from tilemax.word import Word
@@ -71,10 +71,12 @@ def is_more_whole(
 
 
 def goes_over_its_cells(loop: Node, inner: list[Extent], sizes: set[str]) -> bool:
-    """Whether it counts to the board's size, and the span right inside it indexes by the count."""
+    """Whether it counts to the board's size, and the loops right inside it use the count."""
     if len(inner) != 1 or inner[0].span.first.enclosing[:1] != [loop] or not loop.names & sizes:
         return False
-    return loop.kind is Kind.LOOP and core_is_indexed_by(loop)
+    span = inner[0].span
+    is_counted_with = any(s.names & facts.bound_names(loop) for s in span.statements)
+    return loop.kind is span.first.kind is Kind.LOOP and is_counted_with
 
 
 def grown_spans(merging: Merging, timelines: list[Timeline]) -> Iterator[tuple[Span, bool]]:

@@ -116,7 +116,12 @@ def possible_holders(span: Span, passes: list[Pass]) -> Iterator[Holders]:
     read_first = Span(span.code, span.items[:1]).names
     used = [source for source in used if variable_in(source) in read_first] or used
     made = facts.assignment(span.last)
-    if not targets and not (made and not made.is_cell) and span.last.kind is not Kind.RETURN:
+    cells = (cell for s in span.statements for cell in facts.targets(s))
+    boards_written = {cell.name for cell in cells if len(facts.subscripts(cell)) > 1}
+    hands_it_on = (made and not made.is_cell) or span.last.kind is Kind.RETURN
+    # What goes into a board that the probes cannot see is not known to be nothing.
+    is_all_seen = boards_written <= set(map(variable_in, sources))
+    if not targets and not hands_it_on and is_all_seen:
         # Nothing changed: neither a second array that it writes to, nor else the board itself.
         written = {cell.name for statement in span.reach for cell in facts.targets(statement)}
         empty = [name for name in used if variable_in(name) in written and not any(sources[name])]

@@ -32,6 +32,7 @@ class Routine:
     idle: list[Choice] = field(default_factory=list)  # with these it makes no move
     turned: set[Choice] = field(default_factory=set)  # with these its result is held turned
     is_finished_later: bool = False  # its caller closes the gaps, or clears marks
+    is_seen_in_part: bool = False  # after some passes, its board could not be read
     plays: list["Play"] = field(default_factory=list)
     passes: list[Pass] = field(default_factory=list)
 

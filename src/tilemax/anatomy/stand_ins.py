@@ -127,7 +127,7 @@ def move_shape(anatomy: Anatomy, routine: Routine) -> MoveShape | None:
     span, holders = routine.span, routine.holders
     if not holders and (names := boards_in(span)):
         holders = Holders(*names)
-    arms = arms_of(routine)
+    arms = arms_of(anatomy, routine)
     if not holders or not arms or routine.turned or routine.has_hidden_choice:
         return None
     is_flat = any(holders.source in one.before.lanes for one in routine.passes[:1])
@@ -175,14 +175,13 @@ def with_its_first_value(span: Span, name: str) -> Span:
     return span
 
 
-def arms_of(routine: Routine) -> list[Arm]:
+def arms_of(anatomy: Anatomy, routine: Routine) -> list[Arm]:
     if not routine.selectors:
         return [(None, direction) for direction in routine.directions.values()]
     named = sorted(routine.directions.items(), key=lambda pair: str(pair[0]))
     arms: list[Arm] = [(condition_for(routine, choice), direction) for choice, direction in named]
-    missing = [
-        direction for direction in DIRECTIONS if direction not in routine.directions.values()
-    ]
+    made = {direction for other in anatomy.routines for direction in other.directions.values()}
+    missing = [direction for direction in DIRECTIONS if direction not in made]
     if missing:  # the search may be mended to ask for it
         arms += [(condition_for(routine, choice), "") for choice in routine.idle]
         return [*arms, (None, missing[0])]

@@ -145,11 +145,6 @@ class Writer:
         pairs = ((values[0], str(first)), (condition.children[-1], str(bound)))
         return [replace(node, text) for node, text in pairs if node.text != text]
 
-    def chained(self, earlier: Node, branch: Node) -> Edit:
-        """Makes an `if` the `else if` of the one before it."""
-        start, gap = (earlier.end, " ") if self.dialect.needs_braces else (branch.start, "")
-        return Edit(start, branch.start + len("if"), gap + self.dialect.else_if)
-
     def sharing(self, name: str, function: Node | None) -> list[Edit]:
         """What lets a function assign a global variable."""
         if not self.is_indented or not function or name in global_names(function):

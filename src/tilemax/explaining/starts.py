@@ -71,6 +71,8 @@ def never_back(plays: list[Play]) -> Finding | None:
 
 
 def unknown_start(plays: list[Play]) -> Finding | None:
+    if any(play.routine.is_seen_in_part for play in plays):
+        return None
     known = {shape_of(grid_of(plays[0].case.board))}
     for play in plays:
         if shape_of(play.before) not in known:

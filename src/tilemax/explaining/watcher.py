@@ -78,7 +78,8 @@ def watch(
 def acts_alike(code: Code, observe: Observe, cases: list[Case]) -> bool:
     """With probes, a program that writes past an array may go wrong in other ways."""
     compared = cases if code.grammar.dialect.has_pointers else cases[-1:]
-    return None not in observe([(case, Request(case.board.size, 0)) for case in compared])
+    seen = observe([(case, Request(case.board.size, 0)) for case in compared])
+    return seen.count(None) < len(seen) / 2
 
 
 def sight_of_moves(anatomy: Anatomy, observe: Observe) -> Sight:

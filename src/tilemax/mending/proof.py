@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cached_property
 from itertools import chain, cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -12,12 +13,15 @@ from tilemax.cases.plan import fresh_case
 from tilemax.checking.obstacles import building, files
 from tilemax.checking.obstacles.timing import is_too_slow
 from tilemax.checking.report import Stage
-from tilemax.checking.runner import BuildError, Program, Runner
+from tilemax.checking.runner import BuildError, Program, Runner, Verdict
 from tilemax.checking.runs import Run, Tester
 from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
 from tilemax.code.outline import Code
+from tilemax.search.driver import CONTEST_MOVES
+from tilemax.source import Source
 
 FURTHER_BOARDS, FURTHER_SIZES = 50, (4, 3, 4, 5, 4, 6, 4, 7)
+SANITIZED_BOARDS = 8
 
 
 class Proof(NamedTuple):
@@ -39,6 +43,7 @@ class Prover:
         self.original = code.source._replace(wide_encoding=None)
         self.with_file = files.opening_of(code) is files.Opening.BY_PLATFORM
         self.is_refused = bool(building.rejections_of(self.original, code))
+        self.has_pointers = code.grammar.dialect.has_pointers and settings.moves <= CONTEST_MOVES
         self.default = Plan(0, settings.moves)
         self.asked = Plan(settings.seed, settings.moves) if settings.seed else self.default
         self.further: list[Case] = []
@@ -60,10 +65,31 @@ class Prover:
             yield self.further[index]
 
     def prove(self, text: str) -> Proof:
+        mended = self.original.changed_to(text)
         try:
-            return self.test(self.runner.build(self.original.changed_to(text)))
+            proof = self.test(self.runner.build(mended))
         except BuildError:
             return Proof(0)
+        if proof.is_proved and self.leaves_an_array(mended) and not self.original_leaves_an_array:
+            return Proof(proof.passed)
+        return proof
+
+    def leaves_an_array(self, source: Source) -> bool:
+        """In C, an edit such as `<=` for `<` may pass by what happens to lie behind an array."""
+        if not self.has_pointers:
+            return False
+        try:
+            program = self.runner.build(source._replace(sanitized=True))
+        except BuildError:  # the compiler has no sanitizers
+            return False
+        cases = islice(self.default.small(), SANITIZED_BOARDS)
+        tester = Tester(program, self.settings.limits._replace(megabytes=2048))
+        with closing(tester.try_out(cases, self.with_file)) as runs:
+            return any(run.verdict is Verdict.RE for run in runs)
+
+    @cached_property
+    def original_leaves_an_array(self) -> bool:
+        return self.leaves_an_array(self.original)
 
     def test(self, program: Program) -> Proof:
         passed, may_be_slow = 0, False

@@ -1,4 +1,4 @@
-"""Changes to a test: one condition less or more, or the opposite one."""
+"""Changes to a test: one condition more, or the opposite one."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,6 @@ from tilemax.code import facts
 from tilemax.code.edits import replace, wrap
 from tilemax.code.operators import JOINS, NOT
 from tilemax.code.tree import Kind, Node
-from tilemax.code.writing import body_of
 from tilemax.mending.change import Change, ProgramFacts, proposed
 from tilemax.messages import mending as words
 
@@ -20,13 +19,6 @@ def conditions_in(program: ProgramFacts) -> Iterator[Node]:
 
 def is_a_join(node: Node | None) -> bool:
     return bool(node and node.kind is Kind.BINARY and node.operator in JOINS)
-
-
-def fewer_conditions(program: ProgramFacts) -> Iterator[Change]:
-    for join in filter(is_a_join, program.nodes(Kind.BINARY)):
-        for kept in join.children:
-            edit = replace(join, kept.text)
-            yield from proposed(words.FEWER_CONDITIONS, 4.5, join, edit, pattern=kept.role)
 
 
 def negations(program: ProgramFacts) -> Iterator[Change]:
@@ -73,20 +65,4 @@ def flag_tests(program: ProgramFacts) -> Iterator[Change]:
                     yield from with_also(program, condition, unset.format(at_the_cell), 3.5)
 
 
-def tile_tests(program: ProgramFacts) -> Iterator[Change]:
-    """That a cell is not empty, or that a tile is not moved onto itself."""
-    unequal = program.dialect.unequal
-    for condition in conditions_in(program):
-        for cell in cells_in(program, condition)[:2]:
-            if cell.name not in program.flags:
-                yield from with_also(program, condition, f"{cell.text} {unequal} 0", 3)
-        body = body_of(condition.statement.part("body"))
-        for made in (node for statement in body for node in statement.holding(Kind.ASSIGN)):
-            target, source = made.children[0], made.children[-1]
-            for one, other in zip(facts.subscripts(target), facts.subscripts(source), strict=False):
-                if one.text != other.text:
-                    apart = f"{one.text} {unequal} {other.text}"
-                    yield from with_also(program, condition, apart, 4.5)
-
-
-OPERATORS = (fewer_conditions, negations, flag_tests, tile_tests)
+OPERATORS = (negations, flag_tests)

@@ -7,7 +7,7 @@ from tilemax.code import facts
 from tilemax.code.edits import replace
 from tilemax.code.operators import MIRRORED, SCALAR_TYPES
 from tilemax.code.tree import Kind, Node
-from tilemax.code.variables import is_slice, is_variable, is_written
+from tilemax.code.variables import is_slice, is_written
 from tilemax.code.writing import neighbours, operator_edit, rewritten
 from tilemax.mending.change import Change, ProgramFacts, proposed, shape
 from tilemax.mending.operators.gaps import (
@@ -165,40 +165,9 @@ def mirror_images(statement: Node) -> Iterator[tuple[str, float]]:
         yield rewritten(statement, edits), 2.5
 
 
-def repeated_statements(program: ProgramFacts) -> Iterator[Change]:
-    """From the same loops, or a call that a search which spells them out has once too few."""
-    gaps = gaps_in(program)
-    for donor in donors_in(program):
-        is_a_step = donor.function in program.code.called_by(donor)
-        nest = donor.loops[-1] if donor.loops and donor.kind is Kind.SIMPLE else None
-        for gap in gaps:
-            is_near = nest in gap.anchor.loops or (is_a_step and gap.anchor in neighbours(donor))
-            if is_near and is_usable(program, donor, gap):
-                yield from inserted(program, gap, rewritten(donor, []), 4, shape(donor))
-
-
-def statements_after_a_step(program: ProgramFacts) -> Iterator[Change]:
-    """One of the search's own follows its call; a saving of the board does so in reverse."""
-    steps = [s for s in whole_statements(program) if s.function in program.code.called_by(s)]
-    for donor in donors_in(program):
-        names = (node for node in donor.walk() if node.kind is Kind.NAME and is_variable(node))
-        boards = [name for name in names if program.variables.rank_of(name) == 2]
-        pair = sorted({board.text for board in boards})
-        for gap in (Gap(step, after=True) for step in steps if step.function is donor.function):
-            if not is_usable(program, donor, gap):
-                continue
-            yield from inserted(program, gap, rewritten(donor, []), 4, shape(donor))
-            if len(pair) == 2:
-                other = {pair[0]: pair[1], pair[1]: pair[0]}
-                text = rewritten(donor, (replace(board, other[board.text]) for board in boards))
-                yield from inserted(program, gap, text, 2.5, "restore")
-
-
 OPERATORS = (
     new_assignments,
     new_jumps,
     new_removals,
     mirrored_statements,
-    repeated_statements,
-    statements_after_a_step,
 )

@@ -1,10 +1,9 @@
-"""Changes within one statement: another variable or function, or two things exchanged."""
+"""Changes within one statement: another variable, function or value."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from tilemax.code import facts
-from tilemax.code.edits import Edit, replace, wrap
+from tilemax.code.edits import replace, wrap
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import Variable, is_slice, is_variable
 from tilemax.code.writing import rewritten
@@ -22,17 +21,6 @@ def other_functions(program: ProgramFacts) -> Iterator[Change]:
             for name, (function, *_) in program.code.functions.items():
                 if name not in (node.text, "main") and facts.are_alike(own, function):
                     yield from proposed(words.FUNCTION, 2.5, node, replace(node, name))
-
-
-def names_in_reach(program: ProgramFacts) -> Iterator[Change]:
-    """For a name from another function, which only a script lets pass."""
-    if not program.code.grammar.is_script:
-        return
-    for node in filter(is_variable, program.nodes(Kind.NAME)):
-        visible = program.variables.visible_at(node)
-        if node.text not in visible and node.text in program.variables.names:
-            for name in visible:
-                yield from proposed(words.VARIABLE, 1.5, node, replace(node, name))
 
 
 def other_variables(program: ProgramFacts) -> Iterator[Change]:
@@ -88,36 +76,13 @@ def are_of_one_kind(program: ProgramFacts, one: Variable, other: Variable) -> bo
     return one.rank == other.rank and one.type == other.type and are_both_flags_or_not
 
 
-def exchanged(one: Node, other: Node) -> list[Edit] | None:
-    return [replace(one, other.text), replace(other, one.text)] if one.text != other.text else None
-
-
 def swapped_indexes(program: ProgramFacts) -> Iterator[Change]:
     for cell in program.nodes(Kind.INDEX):
         row = cell.children[0]
         if row.kind is Kind.INDEX and not is_slice(cell) and not is_slice(row):
-            edits = exchanged(row.children[-1], cell.children[-1])
+            first, second = row.children[-1], cell.children[-1]
+            edits = [replace(first, second.text), replace(second, first.text)]
             yield from proposed(words.SWAPPED_INDEXES, 2, cell, edits)
-
-
-def swapped_arguments(program: ProgramFacts) -> Iterator[Change]:
-    rank_of = program.variables.rank_of
-    for call in program.nodes(Kind.CALL):
-        if call.name in ("max", "min", "swap"):
-            continue
-        for one, other in combinations(call.parts("argument")[:5], 2):
-            if one.kind is other.kind is Kind.NAME and rank_of(one) == rank_of(other):
-                yield from proposed(words.ORDER, 3, one, exchanged(one, other))
-
-
-def swapped_sides(program: ProgramFacts) -> Iterator[Change]:
-    """Of an assignment, or of the pair that it assigns."""
-    for node in program.nodes(Kind.ASSIGN):
-        left, right = node.children[0], node.children[-1]
-        if left.role == "left" and left.kind is right.kind and left.kind in (Kind.INDEX, Kind.NAME):
-            yield from proposed(words.ORDER, 3.5, node, exchanged(left, right))
-        elif right.kind is Kind.LIST and len(right.children) == 2:
-            yield from proposed(words.ORDER, 3, node, exchanged(*right.children))
 
 
 def other_values(program: ProgramFacts) -> Iterator[Change]:
@@ -136,10 +101,7 @@ def other_values(program: ProgramFacts) -> Iterator[Change]:
 
 OPERATORS = (
     other_functions,
-    names_in_reach,
     other_variables,
     swapped_indexes,
-    swapped_arguments,
-    swapped_sides,
     other_values,
 )

@@ -1,10 +1,8 @@
 """Changes to whole statements: one deleted or moved."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from tilemax.code import facts
-from tilemax.code.edits import Edit
 from tilemax.code.tree import Kind, Node
 from tilemax.code.writing import body_of, neighbours, rewritten
 from tilemax.mending.change import Change, ProgramFacts, proposed
@@ -33,27 +31,6 @@ def deletion_of(program: ProgramFacts, statement: Node) -> Iterator[Change]:
     if is_short(statement) and not facts.is_declaration(statement) and not gives_a_value:
         cost = DELETION_COSTS.get(statement.kind, 3.5)
         yield from proposed(words.DELETED, cost, statement, program.writer.delete(statement))
-
-
-def plain_branches(program: ProgramFacts) -> Iterator[Node]:
-    branches = (s for s in whole_statements(program) if s.kind is Kind.BRANCH)
-    return (branch for branch in branches if not branch.part("alternative"))
-
-
-def removed_tests(program: ProgramFacts) -> Iterator[Change]:
-    for branch in plain_branches(program):
-        if (body := branch.part("body")) and body_of(body):
-            yield from proposed(words.UNWRAPPED, 4, branch, program.writer.unwrapped(branch, body))
-
-
-def chained_tests(program: ProgramFacts) -> Iterator[Change]:
-    """An `if` becomes the `else if` of the one before it."""
-    for branch in plain_branches(program):
-        following = dict(pairwise(neighbours(branch))).get(branch)
-        if following and following.kind is Kind.BRANCH:
-            both = Edit(branch.start, following.end, "", "")
-            keyword = program.writer.chained(branch, following)
-            yield from proposed(words.ELSE, 3, following, both, keyword)
 
 
 def relocations(program: ProgramFacts) -> Iterator[Change]:
@@ -106,4 +83,4 @@ def hoisted_bodies(program: ProgramFacts) -> Iterator[Change]:
             yield from proposed(words.MOVED, 2.5, body[0], *edits, pattern="all")
 
 
-OPERATORS = (deletions, removed_tests, chained_tests, relocations, hoisted_bodies)
+OPERATORS = (deletions, relocations, hoisted_bodies)
