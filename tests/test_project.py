@@ -134,7 +134,10 @@ def test_everything_public_can_be_imported_and_listed():
 )
 def test_the_docs_show_the_real_report(readme, page, lang):
     command = ("check", "examples/wrong_solution.py", "--lang", lang)
-    report, with_fix = (tilemax(*command, *flags, cwd=ROOT).stdout for flags in ([], ["--fix"]))
+    report = tilemax(*command, cwd=ROOT).stdout
+    with_fix = tilemax(
+        "check", "examples/merges_twice.py", "--fix", "--lang", lang, cwd=ROOT
+    ).stdout
     text = (ROOT / readme).read_text(encoding="utf-8")
     assert "far-pair-first" in report
     assert report in (ROOT / "docs" / page).read_text(encoding="utf-8")

@@ -61,7 +61,7 @@ class Source(NamedTuple):
     is_changed: bool = False  # it may do what the learner's own would not, so it runs under guard
     # In a copy with right moves put in: the learner's number for each line, and where those begin.
     own_lines: tuple[int, ...] = ()
-    stand_ins: frozenset[int] = frozenset()
+    stand_ins: tuple[int, ...] = ()
 
     def own_line(self, line: int) -> int:
         return self.own_lines[min(line, len(self.own_lines)) - 1] if self.own_lines else line

@@ -34,6 +34,7 @@ ONE_PAIR = {"a[i] * 2, 0\n": "a[i] * 2, 0\n            break\n"}
 def short_proof(monkeypatch):
     monkeypatch.setattr("tilemax.mending.proof.DEFAULT_BOARDS", 30)
     monkeypatch.setattr("tilemax.mending.proof.FURTHER_BOARDS", 4)
+    monkeypatch.setattr("tilemax.mending.proof.SMALL_BOARDS", 8)
 
 
 checked = cache(check_in_process)
@@ -209,6 +210,16 @@ def test_a_proof_needs_unseen_boards_and_the_judges_time():
     assert proof("quick", "quick") == (250, True, None, False)
     assert proof("quick", "learnt").refuting.board not in default
     assert (proof("quick", "slow").is_proved, proof("slow", "slow").is_proved) == (False, True)
+
+
+def test_a_proof_meets_a_fault_that_few_boards_show(monkeypatch):
+    monkeypatch.setattr("tilemax.mending.proof.warmed", lambda subject, runs: subject)
+    code = read_code(Source("a.py", Language.PYTHON, "right"))
+    met = {case.board for case in Prover(None, code, Settings(), []).boards()}
+    runner = Functions({"rare": lambda board: right(board) * (1 if board in met else 2)})
+    prover = Prover(runner, code, Settings(runs_warm=True), [])
+    assert prover.prove("rare", has_edits=False).is_proved
+    assert prover.prove("rare").refuting.board not in met
 
 
 @slow

@@ -289,6 +289,21 @@ def test_a_hint_then_the_diff_then_apply_and_undo(page, name, slip):
     assert page.is_hidden("#apply")
 
 
+def test_the_checklist_leads_and_a_rewrite_is_applied_in_the_pages_language(open_site):
+    page = open_site(locale="ko-KR")
+    text = (ROOT / "bench" / "programs" / "wrong" / "one_scan_order.py").read_text("utf-8")
+    parts = check_in(page, "a.py", text)["parts"]
+    assert [part["direction"] for part in parts if part["state"] == "wrong"] == ["R", "D"]
+    kinds = page.locator("#result section").evaluate_all("all => all.map(one => one.className)")
+    assert "checklist" in kinds[1]
+    page.click("#hint")
+    page.click("#show-fix")
+    page.click("#apply")
+    code = page.evaluate("JSON.parse(localStorage['tilemax.v1']).code")
+    assert "블록은 한 번만 합쳐진다." in code
+    page.close()
+
+
 def test_stop_keeps_the_report_and_a_partial_fix(page):
     # It is right on small boards, so removing the prompt can be seen to help.
     wrong = TURNING.replace("print(best)", "print(best % (7 + 9999 // N**7 * 999))")

@@ -103,7 +103,8 @@ def with_stand_ins(code: Code, stand_ins: list[StandIn]) -> Source:
         numbers[first : last + 1] = [numbers[first]] * (edit.text.count("\n") + 1)
     starts = {source.own_line(source.text.count("\n", 0, s.edit.start) + 1) for s in stand_ins}
     changed = source.changed_to(apply(source.text, edits))
-    return changed._replace(own_lines=tuple(numbers), stand_ins=source.stand_ins | starts)
+    all_starts = tuple(sorted(starts.union(source.stand_ins)))
+    return changed._replace(own_lines=tuple(numbers), stand_ins=all_starts)
 
 
 def effects_in(anatomy: Anatomy, span: Span, *boards: str) -> Effects:

@@ -123,8 +123,8 @@ class Report:
         return self.behind or self
 
     @property
-    def stand_ins(self) -> frozenset[int]:
-        return self.source.stand_ins if self.source else frozenset()
+    def stand_ins(self) -> tuple[int, ...]:
+        return self.source.stand_ins if self.source else ()
 
     @property
     def is_explained(self) -> bool:

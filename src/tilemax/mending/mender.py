@@ -18,6 +18,7 @@ from tilemax.code.outline import read_code
 from tilemax.code.parsing import TooMuchWork
 from tilemax.finding import part_of
 from tilemax.mending.attribution import parts_mended
+from tilemax.mending.change import REWRITES
 from tilemax.mending.description import Draft, Repair, described
 from tilemax.mending.drafting import Drafter
 from tilemax.mending.proof import Prover
@@ -111,7 +112,8 @@ class Mender:
     def is_proved(self, draft: Draft) -> bool:
         if draft.text in self.refuted:
             return False
-        proof = self.prover.prove(draft.text)
+        has_edits = any(repair.nodes and repair.kind not in REWRITES for repair in draft.repairs)
+        proof = self.prover.prove(draft.text, has_edits)
         if proof.is_proved:
             self.best = described(self.report, draft, proof.complete_on)
             return True

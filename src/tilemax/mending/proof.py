@@ -10,17 +10,20 @@ from typing import NamedTuple
 from tilemax.board import cells_of
 from tilemax.cases.contest import Case, case_of
 from tilemax.cases.plan import fresh_case
+from tilemax.checking.copies import warmed
 from tilemax.checking.obstacles import building, files
 from tilemax.checking.obstacles.timing import is_too_slow
 from tilemax.checking.report import Stage
 from tilemax.checking.runner import BuildError, Program, Runner, Verdict
 from tilemax.checking.runs import Run, Tester
 from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
-from tilemax.code.outline import Code
+from tilemax.checking.subject import Subject
+from tilemax.code.outline import Code, read_code
 from tilemax.search.driver import CONTEST_MOVES
 from tilemax.source import Source
 
 FURTHER_BOARDS, FURTHER_SIZES = 50, (4, 3, 4, 5, 4, 6, 4, 7)
+SMALL_BOARDS = 400
 SANITIZED_BOARDS = 8
 
 
@@ -46,6 +49,7 @@ class Prover:
         self.has_pointers = code.grammar.dialect.has_pointers and settings.moves <= CONTEST_MOVES
         self.default = Plan(0, settings.moves)
         self.asked = Plan(settings.seed, settings.moves) if settings.seed else self.default
+        self.has_refuted = False
         self.further: list[Case] = []
         self.rng = Random(f"prove {settings.seed}")
 
@@ -64,15 +68,39 @@ class Prover:
                 self.further.append(fresh_case(self.rng, size, self.settings.moves))
             yield self.further[index]
 
-    def prove(self, text: str) -> Proof:
+    def prove(self, text: str, has_edits: bool = True) -> Proof:
+        """`has_edits` if its logic was changed by more than right parts from the templates."""
         mended = self.original.changed_to(text)
         try:
-            proof = self.test(self.runner.build(mended))
+            program = self.runner.build(mended)
         except BuildError:
             return Proof(0)
-        if proof.is_proved and self.leaves_an_array(mended) and not self.original_leaves_an_array:
+        proof = self.test(program)
+        if not proof.is_proved or not has_edits:
+            return proof
+        if refuting := self.rare_failure(mended, program):
+            self.known, self.has_refuted = [refuting, *self.known], True
+            return Proof(proof.passed, refuting=refuting)
+        if self.leaves_an_array(mended) and not self.original_leaves_an_array:
             return Proof(proof.passed)
         return proof
+
+    def rare_failure(self, source: Source, program: Program) -> Case | None:
+        """An edit may suit nearly all boards by chance. Small ones are quick to run warm."""
+        settings = self.settings
+        if not settings.runs_warm or settings.moves > CONTEST_MOVES:
+            return None
+        # Edits that were fitted to a board which refuted others are the likeliest to be so.
+        count = SMALL_BOARDS * (5 if self.has_refuted else 1)
+        rng, sizes = Random(f"sweep {settings.seed}"), islice(cycle((3, 3, 3, 4)), count)
+        cases = [fresh_case(rng, size, settings.moves) for size in sizes]
+        code = read_code(source, settings.parser)
+        subject = Subject(self.runner, source, code, program, settings, self.default)
+        warm = warmed(subject, list(subject.tester().try_out(cases[:2])))
+        with closing(warm.warm_tester({}).try_out(cases)) as runs:
+            suspect = next((run.case for run in runs if run.failed), None)
+        is_repeated = suspect and any(run.failed for run in subject.tester().try_out([suspect]))
+        return suspect if is_repeated else None
 
     def leaves_an_array(self, source: Source) -> bool:
         """In C, an edit such as `<=` for `<` may pass by what happens to lie behind an array."""
@@ -98,7 +126,7 @@ class Prover:
         ) as runs:
             for run in runs:
                 if run.failed:
-                    self.known = [run.case, *self.known]
+                    self.known, self.has_refuted = [run.case, *self.known], True
                     return Proof(passed, refuting=run.case)
                 is_slow = not may_be_slow and is_too_slow(run, self.original.language)
                 if is_slow and not (may_be_slow := self.was_too_slow(run)):

@@ -33,7 +33,7 @@ USUAL_CURES = {
     "double-merge": (words.MERGE_FLAG,),
     "far-pair-first": (words.TURNED_LOOP, words.REVERSAL),
     "answer-overwritten": (words.LARGEST,),
-    "max-only-on-merge": (words.INPUT_COUNTS,),
+    "max-only-on-merge": (words.INPUT_COUNTS, words.LARGEST),
 }
 # What is added to a change's cost.
 USUAL_CURE = -1

@@ -84,6 +84,7 @@ class Dialect(NamedTuple):
     local: str = ""  # a declaration, for a declarator that needs no type before it
     larger: str = ""  # keeps the larger of a variable and a value, if a function for it is built in
     larger_by_test: str = "if ({1} > {0}) {0} = {1};"
+    largest_item: str = ""  # of a list
     largest_tile: str = ""  # of a board
     row_copy: str = ""
     board_copy: str = ""

@@ -215,6 +215,7 @@ GRAMMAR = Grammar(
         flags="const {0} = Array.from({{ length: {1} }}, () => Array({1}).fill(false));",
         local="let {};",
         larger="{0} = Math.max({0}, {1});",
+        largest_item="Math.max(...{})",
         largest_tile="Math.max(...{}.flat())",
         row_copy="[...{}]",
         board_copy="{}.map((row) => [...row])",

@@ -75,6 +75,7 @@ DIALECT = Dialect(
     flags="{0} = [[False] * {1} for _ in range({1})]",
     larger="{0} = max({0}, {1})",
     larger_by_test="if {1} > {0}: {0} = {1}",
+    largest_item="max({})",
     largest_tile="max(map(max, {}))",
     row_copy="{}[:]",
     board_copy="[row[:] for row in {}]",

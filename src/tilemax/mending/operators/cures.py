@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tilemax.code import facts, idioms
+from tilemax.code import facts, idioms, streams
 from tilemax.code.edits import Edit, replace, wrap
 from tilemax.code.operators import EQUAL
 from tilemax.code.tree import Kind, Node
@@ -153,6 +153,11 @@ def larger_scores(program: ProgramFacts) -> Iterator[Change]:
             target = facts.targets(statement)[0].text
             larger = idioms.keeping_the_larger(program.code, target, made.value)
             yield from proposed(words.LARGEST, 1.5, statement, replace(statement, larger))
+    for statement in streams.printing_statements(program.code):
+        for item in statement.holding(Kind.INDEX):  # of a list that has a score for each depth
+            scores, form = item.children[0], program.dialect.largest_item
+            if form and program.variables.rank_of(scores) == 1:
+                yield from proposed(words.LARGEST, 1, item, replace(item, form.format(scores.text)))
     for node in program.nodes(Kind.CALL):
         if text := idioms.largest_of_all_rows(program.code, program.variables, node):
             yield from proposed(words.ALL_ROWS, 1, node, replace(node, text))
