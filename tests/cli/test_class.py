@@ -54,7 +54,7 @@ def test_the_table(graded):
     rows = [re.split(" {2,}", line) for line in done.stdout.replace(os.sep, "/").splitlines()]
     assert done.returncode == 1
     assert rows[:3] == [
-        ["Student", "File", "Verdict", "Passed", "Points", "Note"],
+        ["Student", "File", "Verdict", "Passed", "Points", "Without obstacles", "Note"],
         ["=1+1 [b]&", "class/=1+1 [b]&.py", "AC", "4/4", "100"],
         ["huge", "class/huge.py", "JE", "0/4", "0", "cannot read huge.py: it is larger than 1 MB"],
     ]

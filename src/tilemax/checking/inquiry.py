@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tilemax.cases.layouts import SMALL
 from tilemax.checking.diagnosis import Diagnosed, diagnose
@@ -20,8 +20,7 @@ from tilemax.checking.subject import Subject
 from tilemax.checklist import PartVerdict
 from tilemax.finding import Finding, Watched
 
-TYPE_CHECKING = False  # a right program need not wait for the watcher
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a right program need not wait for it
     from tilemax.anatomy.routines import Anatomy
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tilemax.board import Board, nested_lists
 from tilemax.checking.runner import Verdict
@@ -16,8 +16,7 @@ from tilemax.search.driver import CONTEST_MOVES
 from tilemax.source import Source
 from tilemax.word import Word
 
-TYPE_CHECKING = False  # a right program need not wait for it
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a right program need not wait for it
     from tilemax.anatomy.routines import Anatomy
 
 DEFAULT_TIME_LIMIT = 10.0
