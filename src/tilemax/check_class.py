@@ -141,10 +141,10 @@ class Grading:
                 first = runner if is_patient else ImpatientRunner(runner)
                 report = in_their_files(check_source(first, program.source, settings, self.plan))
                 if not settings.fix:
-                    return report
+                    return report.without_anatomy()
                 from tilemax.mending.mender import mend
 
-                return mend(runner, report, settings)
+                return mend(runner, report, settings).without_anatomy()
         except DiskFull:
             raise
         except Exception as error:  # whatever one submission brings about, the others go on

@@ -68,10 +68,10 @@ def check_with(
             builder, text, replace(settings, ahead=runner if pool.size > 1 else None)
         )
         if not settings.fix:
-            return report
+            return report.without_anatomy()
         from tilemax.mending.mender import mend
 
-        return mend(builder, report, settings)
+        return mend(builder, report, settings).without_anatomy()
 
 
 def settings_from(

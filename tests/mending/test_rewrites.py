@@ -1,5 +1,7 @@
 """Programs with the bugs that real ones have: what the report says of them, and their fixes."""
 
+import pickle
+
 import pytest
 
 from tests.checking.in_process import check_in_process
@@ -8,6 +10,7 @@ from tests.checking.test_checker import text_of
 from tests.mending.test_fixes import WRONG, added, fixed, short_proof  # noqa: F401
 from tests.support import require_toolchain, tilemax
 from tilemax import check
+from tilemax.cli import main
 
 pytestmark = pytest.mark.usefixtures("short_proof")
 slow = pytest.mark.slow
@@ -142,3 +145,19 @@ def test_the_loops_inside_a_loop_over_rows_are_not_taken_for_the_move():
         "print(best(arr, 4))\n"
     )
     assert wrong_parts(check_in_process(text)) == "search"
+
+
+def test_a_report_keeps_no_traces():
+    report = check(WRONG / "right_is_mirrored_left.py", boards=30, time_limit=600)
+    assert len(pickle.dumps(report)) < 100_000
+
+
+@slow
+@pytest.mark.parametrize(("head", "is_ascii"), [("", False), ("# coding: cp949\n", True)])
+def test_a_saved_comment_suits_the_files_encoding(tmp_path, head, is_ascii):
+    text = head + own("far_pair_unprinted.py").encode("ascii", "ignore").decode()
+    (tmp_path / "a.py").write_text(text)
+    options = ["--save-fix", str(tmp_path / "b.py"), "--boards", "30", "--time-limit", "600"]
+    main(["check", str(tmp_path / "a.py"), "--lang", "ko", *options])
+    saved = (tmp_path / "b.py").read_bytes()
+    assert (b"can_merge" in saved, saved.isascii()) == (True, is_ascii)

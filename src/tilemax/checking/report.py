@@ -160,6 +160,10 @@ class Report:
         is_partial = self.passed is not None and Stage.TESTING in dict(self.cut_short)
         return self.boards - self.boards_run if is_partial else 0
 
+    def without_anatomy(self) -> "Report":
+        """To keep: the anatomy holds whole traces, and only the mender needs it."""
+        return replace(self, anatomy=None, behind=self.behind and self.behind.without_anatomy())
+
     def extended(
         self, more: Iterable[Finding], behind: "Report | None", cut_short: Iterable[Cutoff]
     ) -> "Report":

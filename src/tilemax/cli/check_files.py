@@ -13,6 +13,7 @@ from tilemax.messages import mending
 from tilemax.messages.report import SAVED, SAVED_PAGE
 from tilemax.running.commands import split_words
 from tilemax.running.source_files import MOST_SOURCE_BYTES, in_the_form_of
+from tilemax.source import Language
 
 
 class CheckFiles:
@@ -70,8 +71,12 @@ class CheckFiles:
         path = self.options.save_fix
         if path is not None and report.fix:
             done = mending.SAVED if report.fix.complete else mending.SAVED_PARTIAL
+            is_java = report.source is not None and report.source.language is Language.JAVA
+            # javac, or a `coding:` line, may expect an encoding that an ASCII file does not show.
+            stays_ascii = self.original.isascii() and (is_java or b"coding" in self.original[:200])
+            fix = report.fix if stays_ascii else report.fix.in_language(self.options.lang)
             try:
-                data = in_the_form_of(self.original, report.fix.in_language(self.options.lang).text)
+                data = in_the_form_of(self.original, fix.text)
             except UnicodeEncodeError:  # its encoding has no letters for the comments
                 data = in_the_form_of(self.original, report.fix.text)
             self.write(path, data, done)
