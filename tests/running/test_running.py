@@ -63,9 +63,10 @@ ECHOES = {
 def nothing_is_left_behind(tmp_path_factory, monkeypatch):
     temporary = tmp_path_factory.mktemp("temporary")
     monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    earlier = psutil.Process().children()  # another test's browser
     yield
     assert not list(temporary.iterdir())
-    assert not psutil.Process().children(recursive=True)
+    assert set(psutil.Process().children()) <= set(earlier)
 
 
 @pytest.fixture

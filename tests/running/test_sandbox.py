@@ -106,6 +106,7 @@ require("net").connect(+port, "127.0.0.1", () => tell(1)).on("error", () => tell
 
 @pytest.fixture
 def run():
+    earlier = psutil.Process().children()  # another test's browser
     with closing(Pool()) as pool:
 
         def run(name, text, given="", private=(), sandboxed=True, megabytes=512):
@@ -118,7 +119,7 @@ def run():
 
         yield run
     assert not pool.scratch.exists()
-    assert not psutil.Process().children(recursive=True)
+    assert set(psutil.Process().children()) <= set(earlier)
 
 
 @pytest.mark.parametrize(

@@ -65,15 +65,15 @@ def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
             likeness = [max(judge.likeness(*pair).values()) for pair in changes]
             scores[holders] = round(fmean(likeness or [0]), 3)
 
-    def preference(holders: Holders) -> tuple[bool, int, bool, bool, float]:
+    def preference(holders: Holders) -> tuple[bool, bool, int, bool, bool, float]:
         """A backup holds the same tiles as the board that is moved. So may the last result in a
         second array, but only on boards that have settled, so all passes count here."""
-        pairs = filter(None, map(holders.boards, all_passes))
+        pairs = list(filter(None, map(holders.boards, all_passes)))
         right = sum(after in moves_of(before).values() for before, after in pairs)
         is_read_here = any(variable_in(holders.source) in s.names for s in span.statements)
         is_in_place = holders.source == holders.target
         is_apart = is_only_read(span, holders.source) and starts_apart(holders, all_passes)
-        return is_apart, right, is_in_place, is_read_here, scores[holders]
+        return right == len(pairs), is_apart, right, is_in_place, is_read_here, scores[holders]
 
     alike = [holders for holders in scores if scores[holders] >= max(scores.values()) - NEARLY]
     best = max(alike, key=preference) if len(alike) > 1 else next(iter(alike), None)
