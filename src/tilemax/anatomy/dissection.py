@@ -7,7 +7,7 @@ from tilemax.anatomy.directions import Seen, Way
 from tilemax.anatomy.extents import whole_moves
 from tilemax.anatomy.holders import variable_in
 from tilemax.anatomy.passes import Timeline, loops_over_lanes, probes_around_moves, probes_of
-from tilemax.anatomy.routines import Anatomy, Play, Routine, play_of
+from tilemax.anatomy.routines import Anatomy, Play, Routine, play_of, probes_for
 from tilemax.anatomy.unseen import unseen_routines
 from tilemax.cases.contest import Case
 from tilemax.code.outline import Code
@@ -57,7 +57,7 @@ def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
     suspects = {f for routine in routines if routine.is_wrong for f in routine.span.helpers}
     of_lanes = [r for r in lanes.lane_routines(code) if not routines or r.span.function in suspects]
     if of_lanes:
-        probes = frozenset().union(*(routine.probes for routine in of_lanes))
+        probes = probes_for(of_lanes)
         timelines = recorded(code, observe, cases, Request(0, offset, probes, room=OPENING // 2))
         judge_routines(of_lanes, all_ways(of_lanes, timelines, offset), timelines)
         anatomy.lane_routines = [routine for routine in of_lanes if routine.plays]
@@ -163,7 +163,7 @@ def all_plays(
     anatomy: Anatomy, observe: Observe, routines: list[Routine], cases: list[Case]
 ) -> list[list[Play]]:
     """For each board, those of the whole search, as far as a trace holds them."""
-    probes = frozenset().union(*(routine.probes for routine in routines))
+    probes = probes_for(routines)
     needs_reads = any(routine.selectors or routine.moves_a_lane for routine in routines)
     request = Request(0, anatomy.offset, probes, room=WHOLE)
     found = []

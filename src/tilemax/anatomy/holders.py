@@ -80,9 +80,12 @@ def holders_of(span: Span, passes: list[Pass]) -> tuple[Holders, float] | None:
     return (best, scores[best]) if best else None
 
 
+def written_in(span: Span) -> set[str]:
+    return {cell.name for statement in span.reach for cell in facts.targets(statement)}
+
+
 def is_only_read(span: Span, name: str) -> bool:
-    written = {cell.name for statement in span.reach for cell in facts.targets(statement)}
-    return variable_in(name) in span.names - written
+    return variable_in(name) in span.names - written_in(span)
 
 
 def starts_apart(holders: Holders, passes: list[Pass]) -> bool:
@@ -123,7 +126,7 @@ def possible_holders(span: Span, passes: list[Pass]) -> Iterator[Holders]:
     is_all_seen = boards_written <= set(map(variable_in, sources))
     if not targets and not hands_it_on and is_all_seen:
         # Nothing changed: neither a second array that it writes to, nor else the board itself.
-        written = {cell.name for statement in span.reach for cell in facts.targets(statement)}
+        written = written_in(span)
         empty = [name for name in used if variable_in(name) in written and not any(sources[name])]
         yield from (Holders(source, next(iter(empty), source)) for source in used)
     arrays = Counter(without_index(name) for name in targets if "[" in name)

@@ -52,6 +52,10 @@ class Routine:
         return min(n.first_line for n in parts), max(n.last_line for n in parts)
 
 
+def probes_for(routines: list[Routine]) -> frozenset[int]:
+    return frozenset().union(*(routine.probes for routine in routines))
+
+
 class WrongLane(NamedTuple):
     cells: tuple[int, ...]  # from the wall
     before: Grid

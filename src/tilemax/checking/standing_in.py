@@ -14,7 +14,7 @@ from tilemax.code.prunes import prunes_in
 from tilemax.finding import Area
 from tilemax.source import Source
 
-BOARDS = 24  # at five moves, these expose every model of a known mistake
+SCREENING_BOARDS = 24  # at five moves, these expose every model of a known mistake
 
 
 def tested_briefly(
@@ -28,7 +28,7 @@ def tested_briefly(
     else:
         subject = Subject(runner, source, code, runner.build(source), settings, plan)
     # Only the later boards catch an unsafe prune.
-    cases = plan.small() if prunes_in(code) else islice(plan.small(), BOARDS)
+    cases = plan.small() if prunes_in(code) else islice(plan.small(), SCREENING_BOARDS)
     runs = []
     with closing(subject.tester().run(cases)) as made:
         for run in made:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tilemax.anatomy.routines import Anatomy
+from tilemax.anatomy.routines import Anatomy, probes_for
 from tilemax.cases.contest import Case
 from tilemax.checking.budget import OutOfBudget
 from tilemax.checking.report import Report
@@ -191,7 +191,7 @@ class Drafter:
         if not anatomy:
             return
         code = anatomy.code
-        probes = frozenset().union(*(routine.probes for routine in anatomy.routines))
+        probes = probes_for(anatomy.routines)
         screening = self.workshop.screening_of(code, LADDER_WORK, probes)
         findings = findings_in(self.report, draft.text)
         findings = [finding for finding in findings if finding.area in (Area.MOVE, Area.CRASH)]

@@ -13,6 +13,7 @@ from tilemax.checking.report import Stage
 from tilemax.checking.runner import BuildError, Runner
 from tilemax.checking.runs import Tester
 from tilemax.checking.settings import Plan, Settings
+from tilemax.checking.standing_in import SCREENING_BOARDS
 from tilemax.checking.watching import ProbedCopy
 from tilemax.code.outline import Code
 from tilemax.mending.screening import Screening
@@ -20,7 +21,6 @@ from tilemax.mending.trials import Trials
 from tilemax.watching.boards import busy_boards
 from tilemax.watching.observer import Observe
 
-SCREENING_BOARDS = 24  # at five moves, these expose every model of a known mistake
 SPARE_WORK = 8_000
 
 
