@@ -15,7 +15,7 @@ from tilemax.checking.impatience import ImpatientRunner, Slow
 from tilemax.checking.projects import in_their_files
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report, Stage
 from tilemax.checking.runner import Verdict
-from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
+from tilemax.checking.settings import DEFAULT_BOARDS, Settings
 from tilemax.checking.subject import BuildsOnce
 from tilemax.errors import TilemaxError
 from tilemax.handins.programs import Program
@@ -42,6 +42,8 @@ def check_all(
     memory_limit: int = DEFAULT_MEMORY_LIMIT,
     strict: bool = False,
     sandbox: bool = True,
+    format: str | None = None,
+    pypy: bool = False,
     progress: ProgressFunction | None = None,
     finished: Callable[[Report], object] | None = None,
 ) -> list[Report]:
@@ -55,7 +57,9 @@ def check_all(
     paths = [os.fsdecode(path) for path in given if isinstance(path, str | os.PathLike)]
     ensure_kind("sources", sources, len(paths) == len(given), "a path or paths")
     ensure_kind("finished", finished, finished is None or callable(finished), "a function")
-    settings = settings_from(moves, boards, cases, seed, time_limit, memory_limit, strict, progress)
+    settings = settings_from(
+        moves, boards, cases, seed, time_limit, memory_limit, strict, progress, format, pypy
+    )
     reports = {}
     with closing(Pool()) as pool:
         students = find_students(paths, unpacking_folder(pool))
@@ -86,7 +90,7 @@ class Grading:
     ) -> None:
         self.settings, self.pool = settings, pool
         self.sandbox = Sandbox([pool.scratch, *paths]) if sandbox else None
-        self.plan = Plan(settings.seed, settings.moves)
+        self.plan = settings.plan()
         self.waiting = deque(
             (program, False) for program in programs
         )  # with whether it was put off
@@ -136,7 +140,7 @@ class Grading:
         try:
             if not program.source:
                 raise TilemaxError(program.problem)
-            with closing(ProcessRunner(self.pool, sandbox=self.sandbox)) as processes:
+            with closing(ProcessRunner(self.pool, None, self.sandbox, settings.pypy)) as processes:
                 runner = BuildsOnce(processes)
                 first = runner if is_patient else ImpatientRunner(runner)
                 report = in_their_files(check_source(first, program.source, settings, self.plan))

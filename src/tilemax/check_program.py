@@ -6,12 +6,13 @@ from contextlib import closing
 from dataclasses import replace
 
 from tilemax.board import Board, as_board
-from tilemax.cases.contest import LIMITS, contest_moves, within_limits
+from tilemax.cases.contest import contest_moves, limits_of, within_limits
 from tilemax.checking.checker import check_source
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report
 from tilemax.checking.settings import DEFAULT_BOARDS, Settings
 from tilemax.checking.subject import BuildsOnce
 from tilemax.errors import Phrase, TilemaxError, seconds, whole_number
+from tilemax.problems import problem_named
 from tilemax.running.ahead import BuildsAhead
 from tilemax.running.commands import Command
 from tilemax.running.pool import Pool
@@ -37,6 +38,8 @@ def check(
     strict: bool = False,
     sandbox: bool = False,
     fix: bool = False,
+    format: str | None = None,
+    pypy: bool = False,
     progress: ProgressFunction | None = None,
 ) -> Report:
     """Tests the program in the file `source`, or the command `run`.
@@ -44,13 +47,16 @@ def check(
     It runs `cases` first, and then `boards` boards of its own. `time_limit` is in seconds
     a board and `memory_limit` in MB. `progress` gets the stage and the share of it done.
     With `strict`, the verdict is the one that the contest would give. Without `sandbox`,
-    the program has your own rights. With `fix`, a small fix is looked for too.
+    the program has your own rights. With `fix`, a small fix is looked for too. `format` names
+    a one-move problem to test it against. With `pypy`, Python is run by PyPy.
     """
     if (source is None) == (run is None):
         raise TilemaxError("name either a source file or a command to run")
     ensure_kind("source", source, isinstance(source, str | os.PathLike | None), "a path")
     ensure_kind("run", run, isinstance(run, str | None), "a command in a str")
-    settings = settings_from(moves, boards, cases, seed, time_limit, memory_limit, strict, progress)
+    settings = settings_from(
+        moves, boards, cases, seed, time_limit, memory_limit, strict, progress, format, pypy
+    )
     return check_with(replace(settings, fix=bool(fix)), source, run, sandbox)
 
 
@@ -61,7 +67,9 @@ def check_with(
     command = None if run is None else Command(run, sandbox)
     with closing(Pool()) as pool:
         runner = BuildsAhead(
-            ProcessRunner(pool, command, Sandbox([pool.scratch]) if sandbox else None)
+            ProcessRunner(
+                pool, command, Sandbox([pool.scratch]) if sandbox else None, settings.pypy
+            )
         )
         builder = BuildsOnce(runner)
         report = check_source(
@@ -83,6 +91,8 @@ def settings_from(
     memory_limit: int,
     strict: bool,
     progress: ProgressFunction | None,
+    format: str | None = None,
+    pypy: bool = False,
 ) -> Settings:
     are_boards = isinstance(cases, Iterable) and not isinstance(cases, Board)
     ensure_kind("cases", cases, are_boards, "a sequence of boards")
@@ -96,13 +106,16 @@ def settings_from(
         memory_limit=whole_number("the memory limit", memory_limit, 1),
         strict=bool(strict),
         runs_warm=True,
+        pypy=bool(pypy),
         progress=Settings.progress if progress is None else progress,
     )
-    if not all(map(within_limits, settings.own_boards)):
+    problem = None if format is None else problem_named(format)
+    if not all(within_limits(board, problem) for board in settings.own_boards):
+        limits = limits_of(problem)
         raise TilemaxError(
-            Phrase("cases must be within the contest's limits: {limits}", limits=LIMITS)
+            Phrase("cases must be within the contest's limits: {limits}", limits=limits)
         )
-    return settings
+    return settings.asking_for(problem) if problem else settings
 
 
 def ensure_kind(name: str, value: object, fits: bool, kind: str) -> None:

@@ -160,6 +160,14 @@ EXAMPLES = {
         "search(start, 0)",
         "best = max(best, max(map(max, start)))\nsearch(start, 0)",
     ),
+    "closed_gaps": cure(
+        (
+            "a.py",
+            "t = [x for x in row if x]\nfor i in r:\n    if t[i] == t[i + 1]:\n        t[i] *= 2\n",
+        ),
+        "*= 2\n",
+        "*= 2\nt = [x for x in t if x]\n",
+    ),
     "more_room": slip(C, "[20][20]", "[10][10]"),
     "first_values": slip(C, "sum = 0", "sum"),
     "depths": slip(PYTHON, "depth == 5", "depth == n"),

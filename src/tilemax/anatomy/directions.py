@@ -174,6 +174,8 @@ def name_directions(ways: list[Way], turns_the_board: bool) -> None:
     for way, own in zip(wrong, likeness, strict=True):
         # Names come last: they decide only where the moves are like none.
         named = None if way.choice else direction_in_its_name(way.routine.span)
+        asked = {one.one.timeline.case.move for one in way.seen}
+        named = min(asked) if len(asked) == 1 and any(asked) else named
         if named and max(own.values()) < CLEAR_LIKENESS * len(way.seen[:MOVES_SCORED]):
             own[named] += len(way.seen[:MOVES_SCORED]) / 2
     free = [direction for direction in DIRECTIONS if direction not in taken]

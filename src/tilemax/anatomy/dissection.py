@@ -30,21 +30,28 @@ def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
     """The first two of `cases` differ in size. None if no variable was seen to hold the board."""
     merging = merging_of(code)
     probes = probes_around_moves(merging, closed=set())
-    if not (first_look := at_its_offset(code, observe, cases[:2], probes)):
+    # A run that makes one move shows only one direction.
+    problem = cases[0].problem
+    runs_a_board = len(problem.directions) if problem else 1
+    if not (first_look := at_its_offset(code, observe, cases[: 2 * runs_a_board], probes)):
         return None
     offset, timelines = first_look
     probes = probes_around_moves(merging, loops_over_lanes(merging, timelines))
     timelines = recorded(code, observe, cases, Request(0, offset, probes, room=OPENING))
     sizes = {name for (_, name), is_size in sizes_in(code, timelines).items() if is_size}
-    extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS], sizes)
+    extents = whole_moves(merging, timelines[: BOARDS_FOR_SPANS * runs_a_board], sizes)
     found = [Routine(extent.span, extent.holders) for extent in extents]
-    has_run_dry = any(len(timeline.first_seen) < FEW_BOARDS for timeline in timelines[:1])
+    has_run_dry = not problem and any(
+        len(timeline.first_seen) < FEW_BOARDS for timeline in timelines[:1]
+    )
     if has_run_dry and any(unseen_routines(merging, found)):
         whole = recorded(code, observe, cases[2:4], Request(0, offset, probes, room=WHOLE))
         timelines = [timelines[0], *whole, *timelines[1:2], *timelines[4:]]
         extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS], sizes)
     routines = [Routine(e.span, e.holders, probes_of(e.span, probes)) for e in extents]
     anatomy = Anatomy(code, offset, routines, sizes_in(code, timelines), READS)
+    if problem and len(problem.sizes) == 1:
+        anatomy.fixed_size = problem.sizes[0]
     ways = all_ways(routines, timelines, offset)
     if any(way.is_mixed for way in ways):
         request = Request(0, offset, probes, room=3 * OPENING)
@@ -141,7 +148,7 @@ def judge_routines(routines: list[Routine], ways: list[Way], timelines: list[Tim
         ways = [*others, *directions.ways_of(routine, seen)]
     of_one_run = [one for way in ways for one in way.seen if one.one.timeline is timelines[0]]
     of_one_run.sort(key=lambda one: one.one.first)
-    is_turning = directions.turns_the_board(of_one_run)
+    is_turning = directions.turns_the_board(of_one_run) and not timelines[0].case.problem
     directions.name_directions(ways, is_turning)
     moving = [way for way in ways if way.choice in way.routine.directions]
     for way in moving:

@@ -140,7 +140,10 @@ def loops_over_lanes(merging: Merging, timelines: list[Timeline]) -> set[Node]:
     """Those around a merge that take more turns on a larger board."""
     found = set()
     for loop in {loop for core in merging.cores for loop in core.loops}.intersection(merging.cores):
-        turns = {line.case.board.size: first_turns(line, loop) for line in timelines}
+        turns: dict[int, int] = {}
+        for line in timelines:
+            size = line.case.board.size
+            turns[size] = turns.get(size) or first_turns(line, loop)
         counted = {size: count for size, count in turns.items() if count}
         is_by_size = all(size - 2 <= count <= size * size for size, count in counted.items())
         if counted and is_by_size and len(set(counted.values())) == len(turns):

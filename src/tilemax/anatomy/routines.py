@@ -63,17 +63,10 @@ class WrongLane(NamedTuple):
 
 
 @dataclass(eq=False)
-class Play:
-    """One move that a routine made, as the routine holds the board."""
-
-    routine: Routine
-    case: Case
-    steps: range
+class Move:
     direction: str
     before: Grid
     after: Grid
-    is_right: bool
-    on_the_input: str = ""  # its direction on the board as it was given, where that is known
 
     def lanes(self) -> Iterator[tuple[Grid, Grid]]:
         before, after = lanes_of(self.before, self.direction), lanes_of(self.after, self.direction)
@@ -90,12 +83,23 @@ class Play:
         return WrongLane(tuple(cells), *list(self.lanes())[index])
 
 
+@dataclass(eq=False)
+class Play(Move):
+    """One move that a routine made, as the routine holds the board."""
+
+    routine: Routine
+    case: Case
+    steps: range
+    is_right: bool
+    on_the_input: str = ""  # its direction on the board as it was given, where that is known
+
+
 def play_of(routine: Routine, one: Pass, choice: Choice, before: Grid, after: Grid) -> Play:
     direction = routine.directions[choice]
     is_right = routine.is_finished_later or judge.is_right(
         before, after, direction, may_be_turned=choice in routine.turned
     )
-    return Play(routine, one.timeline.case, one.steps, direction, before, after, is_right)
+    return Play(direction, before, after, routine, one.timeline.case, one.steps, is_right)
 
 
 @dataclass(eq=False)
@@ -106,6 +110,7 @@ class Anatomy:
     sizes: dict[tuple[object, str], bool]  # by function and name: whether it always held N
     reads: int  # that must be reported after a probe, for a direction to be known
     lane_routines: list[Routine] = field(default_factory=list)  # that wrong routines call
+    fixed_size: int | None = None  # of a problem whose boards all have one
 
     @property
     def plays(self) -> list[Play]:
@@ -129,6 +134,9 @@ class Anatomy:
 
     def served_by(self, routine: Routine, direction: str) -> str:
         """The directions on the input for which a routine moves in this one."""
+        asked = {play.case.move for play in routine.plays if play.direction == direction}
+        if any(asked):
+            return "".join(d for d in DIRECTIONS if d in asked)
         if self.routines == [routine] and len(routine.directions) == 1 and not routine.selectors:
             return DIRECTIONS
         served = ""

@@ -121,7 +121,8 @@ def size_at(anatomy: Anatomy, span: Span) -> str | None:
         for text in sorted(texts)
         if text.partition(".")[0] in visible and anatomy.sizes.get((span.function, text), True)
     ]
-    return min(fitting, key=lambda text: (text not in span.names, len(text)), default=None)
+    fixed = str(anatomy.fixed_size) if anatomy.fixed_size else None
+    return min(fitting, key=lambda text: (text not in span.names, len(text)), default=fixed)
 
 
 def move_shape(anatomy: Anatomy, routine: Routine) -> MoveShape | None:

@@ -11,7 +11,7 @@ from tilemax.checking.runs import History, Run
 from tilemax.checking.settings import Settings
 from tilemax.checking.subject import Subject
 from tilemax.checking.testing import Ruling, Tested, count_passed
-from tilemax.checklist import Part, checklist_of
+from tilemax.checklist import Part, PartVerdict, State, checklist_of
 from tilemax.code.outline import read_code
 from tilemax.messages import checklist as words
 from tilemax.rules import DIRECTIONS
@@ -39,7 +39,9 @@ def assemble(
     smaller = [run for run in shrunk.history.values() if run.case.board.size < size]
     # A shortcut loses on rare boards of any size.
     is_rare = runs[-1].case.name == "shortcut"
-    is_bound_to_size = size > SMALL and shrunk.is_minimal is not None and not is_rare
+    is_bound_to_size = (
+        bool(smaller) and size > SMALL and shrunk.is_minimal is not None and not is_rare
+    )
     fails_only_when_large = is_bound_to_size and not any(run.failed for run in smaller)
     errors = direction_of_errors(inquiry.numbers) if inquiry.numbers and not mistake else None
     return replace(
@@ -61,6 +63,8 @@ def with_checklist(report: Report, settings: Settings) -> Report:
     """A program that passes, or whose parts cannot be watched, has none."""
     logic = report.logic
     is_judged = report.verdict is not Verdict.AC and logic.verdict is not Verdict.CE
+    if is_judged and logic.problem:
+        return replace(report, parts=checklist_of_moves(report))
     if not is_judged or not report.can_be_watched or Stage.PARSING in dict(report.cut_short):
         return replace(report, parts=[])
     from tilemax.explaining import verdicts
@@ -79,6 +83,18 @@ def with_checklist(report: Report, settings: Settings) -> Report:
     ):
         found.append(verdicts.right(Part.OUTPUT, words.ONE_NUMBER))
     return replace(report, parts=checklist_of([*found, *verdicts.unjudged(code)]))
+
+
+def checklist_of_moves(report: Report) -> list[PartVerdict]:
+    """A program that makes one move has no other part that could be judged apart from it."""
+    logic, found = report.logic, list(report.parts)
+    if logic.verdict is Verdict.AC and logic.problem:
+        basis = words.ANSWERS_RIGHT.about(count=logic.boards_run)
+        found += (
+            PartVerdict(Part.MOVE, direction, State.RIGHT, None, basis)
+            for direction in logic.problem.directions
+        )
+    return [verdict for verdict in checklist_of(found) if verdict.part is Part.MOVE]
 
 
 def as_the_judge_would(lenient: Report, ruling: Ruling | None, every_board: bool) -> Report:
@@ -104,10 +120,12 @@ def as_the_judge_would(lenient: Report, ruling: Ruling | None, every_board: bool
 
 def with_failure(report: Report, failure: Run) -> Report:
     board, outcome = failure.case.board, failure.outcome
-    line = solve(board, report.moves, shortest=True).line
+    case = failure.case
+    line = case.move or solve(board, report.moves, shortest=True).line
+    expected = case.expected if case.problem else case.answer
     return replace(
         report,
-        counterexample=Counterexample(board, failure.case.answer, failure.got, line),
+        counterexample=Counterexample(board, expected, failure.got, line, case),
         message=outcome.errors,
         exit_code=0 if outcome.exceeded else outcome.exit_code,
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tilemax.checking.runner import INPUT_FILE, Input, Limits, Outcome, Program
 from tilemax.code.outline import Code
 from tilemax.code.probes import INSTRUMENTS
-from tilemax.code.trial import TRIALS_FILE, Result, Row, file_for, results_in
+from tilemax.code.trial import MOST_PRINTED, TRIALS_FILE, Result, Row, file_for, results_in
 from tilemax.watching.trace import REQUEST_FILE
 
 
@@ -42,5 +42,5 @@ def result_of_one(outcome: Outcome) -> Result:
     """Its ticks end its standard error."""
     last_word = "".join(outcome.errors[-20:].split()[-1:])
     has_ended_well = not outcome.exit_code and not outcome.exceeded
-    printed = outcome.output.strip()[:100] if has_ended_well else ""
+    printed = outcome.output.strip()[-MOST_PRINTED:] if has_ended_well else ""
     return Result(printed, int(last_word) if last_word.isdecimal() else 0, outcome.trace)

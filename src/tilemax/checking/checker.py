@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 from tilemax.checking import testing
 from tilemax.checking.assembly import as_the_judge_would, assemble, with_checklist
-from tilemax.checking.inquiry import Inquiry, inquire, shrunk_failure
+from tilemax.checking.inquiry import Inquiry, inquire, inquiry_into
 from tilemax.checking.obstacles import building, compilers, files, older_node, timing
 from tilemax.checking.obstacles.detours import Detour, DetouredRunner
+from tilemax.checking.obstacles.formats import Obstacles
 from tilemax.checking.report import Limit, Report, Stage
 from tilemax.checking.runner import BuildError, Runner, Verdict
 from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
@@ -41,7 +42,7 @@ class Round(NamedTuple):
 def check_source(
     runner: Runner, source: Source | None, settings: Settings, plan: Plan | None = None
 ) -> Report:
-    plan = plan or Plan(settings.seed, settings.moves)
+    plan = plan or settings.plan()
     runner = BuildsOnce(runner)
     settings = timing.with_room_for_the_judge(settings, source) if settings.strict else settings
     lenient = replace(settings, strict=False, on_report=lambda _: None)
@@ -50,6 +51,9 @@ def check_source(
     while (way_around := rounds[-1].way_around) and len(rounds) < MOST_ROUNDS:
         copy, detour = way_around
         runner = DetouredRunner(runner, detour)
+        if detour.problem:
+            lenient = replace(lenient.asking_for(detour.problem), every_board=False)
+            plan = lenient.plan()
         check = check_behind_moves if copy and copy.stand_ins else check_round
         work = partial(check, runner, copy, lenient, plan)
         if not (following := rounds[-1].stages.run(Stage.EXPLAINING, work, None)):
@@ -77,23 +81,32 @@ def check_round(runner: Runner, source: Source | None, settings: Settings, plan:
     rejections = stages.run(Stage.PARSING, lambda: building.rejections_of(source, code), [])
     repair = next(((r.repaired, Detour()) for r in rejections if r.repaired), None)
     found = [rejection.finding for rejection in rejections]
+    if settings.checks_a_move_alone:  # they were found in the learner's own text
+        rejections, found = [r for r in rejections if r.repaired], []
     if settings.ahead and code and not repair:
         settings.ahead.prepare(partial(copy_to_build_ahead, code, settings))
     ahead = plan.first(min(settings.boards, DEFAULT_BOARDS))
     try:
         built, program = compilers.build(runner, source, lambda: next(ahead, None) is not None)
     except BuildError as error:
-        message = str(error)
+        message, solved = str(error), None
+        if code and not repair and not settings.problem:
+            solved = stages.run(
+                Stage.EXPLAINING, partial(without_main, runner, code, settings), None
+            )
+        report = replace(settings.blank_report(Verdict.CE), source=source, message=message)
+        if solved:
+            return Round(report, solved.findings, stages, solved.way_around)
         if source and not repair:
             found += stages.run(
                 Stage.EXPLAINING, lambda: [building.error_of(source, code, message)], []
             )
-        report = replace(settings.blank_report(Verdict.CE), source=source, message=message)
         return Round(report, found, stages, repair)
 
     if code and built and built != source:
         code = read_code(built, settings.parser)
-    for remark in compilers.remarks_on(runner, built, settings.strict):
+    is_whole = not settings.checks_a_move_alone
+    for remark in compilers.remarks_on(runner, built, settings.strict) if is_whole else []:
         rejections.append(remark)
         found.append(remark.finding)
     subject = Subject(runner, built, code, program, settings, plan)
@@ -112,15 +125,20 @@ def check_round(runner: Runner, source: Source | None, settings: Settings, plan:
     inquiry = None
     if runs[-1].failed:
         settings.on_report(assemble(subject, tested, Inquiry(Shrunk(runs[-1], {}))))
-        warm, shrunk = shrunk_failure(subject, runs, stages)
-        inquiry = inquire(warm, shrunk, len(runs) - 1, stages, rejections)
+        inquiry = inquiry_into(subject, runs, stages, rejections)
     if without_file:
         found += stages.run(Stage.EXPLAINING, lambda: [files.needs_file(code)], [])
     slowest = max(runs, key=lambda run: run.outcome.cpu_seconds)
     if not runs[-1].outcome.exceeded and timing.is_too_slow(slowest, subject.language):
-        found.append(timing.time_finding(slowest, subject))
+        found += stages.run(Stage.EXPLAINING, lambda: [timing.time_finding(slowest, subject)], [])
     report = assemble(subject, tested, inquiry, bool(without_file))
     return Round(report, found, stages, inquiry.obstacles.way_around if inquiry else None, ruling)
+
+
+def without_main(runner: Runner, code: Code, settings: Settings) -> Obstacles | None:
+    from tilemax.checking.other_problems import move_alone
+
+    return None if "main" in code.functions else move_alone(runner, code, None, settings)
 
 
 def check_behind_moves(
@@ -137,7 +155,7 @@ def check_behind_moves(
         return None
     runs, inquiry = tested.runs, None
     if runs[-1].failed:
-        history = {run.case.board: run for run in runs}
+        history = {run.case.text: run for run in runs}
         failure = Shrunk(runs[-1], history, symptom=output_symptom(runs[-1]))
         inquiry = inquire(subject, failure, len(runs) - 1, stages, [])
         if has_failed_in_a_stand_in(source, inquiry):

@@ -34,9 +34,32 @@ class Inquiry(NamedTuple):
     anatomy: "Anatomy | None" = None
 
 
+def inquiry_into(
+    subject: Subject, runs: list[Run], stages: Stages, rejections: Sequence[Rejection]
+) -> Inquiry:
+    """The last of `runs` has failed."""
+    failure, passed = runs[-1], len(runs) - 1
+    # On a board of one cell, the board after a move is the largest tile too.
+    if (
+        all(run.case.board.size == 1 for run in runs[:-1])
+        and failure.number is None
+        and not failure.grid
+    ):
+        from tilemax.checking.other_problems import solved_instead
+
+        if solved := stages.run(Stage.EXPLAINING, lambda: solved_instead(subject, failure), None):
+            return Inquiry(Shrunk(failure, {}), solved)
+    warm, shrunk = shrunk_failure(subject, runs, stages)
+    if subject.settings.problem:
+        from tilemax.checking import one_move
+
+        return one_move.inquire(warm, shrunk, passed, stages, rejections)
+    return inquire(warm, shrunk, passed, stages, rejections)
+
+
 def shrunk_failure(subject: Subject, runs: list[Run], stages: Stages) -> tuple[Subject, Shrunk]:
     """With the subject that later stages are to run."""
-    history: History = {run.case.board: run for run in runs}
+    history: History = {run.case.text: run for run in runs}
     subject.settings.progress(Stage.SHRINKING, 0.0)
     warm = subject
     if runs[-1].number is not None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilemax.board import Board, nested_lists
+from tilemax.cases.contest import Case
 from tilemax.checking.runner import Verdict
 from tilemax.checklist import PartVerdict
 from tilemax.code.guards import WouldAct
@@ -12,6 +13,7 @@ from tilemax.code.parsing import TooMuchWork
 from tilemax.finding import Area, Finding, Watched, evidence_of, with_remarks
 from tilemax.fix import Fix
 from tilemax.messages import findings as words
+from tilemax.problems import OneMove
 from tilemax.search.driver import CONTEST_MOVES
 from tilemax.source import Source
 from tilemax.word import Word
@@ -21,13 +23,15 @@ if TYPE_CHECKING:  # a right program need not wait for it
 
 DEFAULT_TIME_LIMIT = 10.0
 DEFAULT_MEMORY_LIMIT = 512
-# These may stand beside any verdict, and explain none.
-# Findings that no edit is looked for, and all those that do not account for a wrong answer.
-UNMENDED = (
+# The ids of findings that no edit is looked for.
+UNFINISHED = ("no-search", "other-problem")
+OF_THE_SUBMISSION = (
     *("utf-16", "other-standard", "newer-than-the-judge", "newer-node"),
     *("library-name", "several-files"),
 )
-ASIDES = (*UNMENDED, "java-class", "third-party", "visual-studio", "too-slow")
+UNMENDED = (*UNFINISHED, *OF_THE_SUBMISSION)
+# Of those that may stand beside any verdict, and explain none.
+ASIDES = (*OF_THE_SUBMISSION, "java-class", "third-party", "visual-studio", "too-slow")
 
 
 class Symptom(Word):
@@ -73,12 +77,21 @@ class Cutoff(NamedTuple):
 @dataclass(frozen=True)
 class Counterexample:
     board: Board
-    expected: int
+    expected: int | str  # in a one-move problem, the whole output
     got: str  # what the program printed; of a long output, the end
-    line: str  # the shortest line that makes `expected`
+    line: str  # the shortest line that makes `expected`, or the one move
+    case: Case | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def input(self) -> str:
+        """As the program reads it."""
+        is_judges = self.case and self.case.problem and self.case.problem.name
+        return self.case.text if self.case and is_judges else f"{self.board}\n"
 
     def to_dict(self) -> dict[str, object]:
-        return {**vars(self), "board": nested_lists(self.board)}
+        fields = {"expected": self.expected, "got": self.got, "line": self.line}
+        own_form = {"input": self.input} if self.case and self.case.problem else {}
+        return {"board": nested_lists(self.board), **fields, **own_form}
 
 
 @dataclass(frozen=True)
@@ -115,6 +128,11 @@ class Report:
     parts: list[PartVerdict] = field(default_factory=list, hash=False)  # of a program that fails
     anatomy: "Anatomy | None" = field(default=None, compare=False, repr=False)
     boards_behind_moves: int = 0  # all passed by a copy with right moves put in
+    problem: OneMove | None = None  # if it was not asked for the largest tile
+
+    @property
+    def is_a_move_alone(self) -> bool:
+        return bool(self.logic.problem and not self.logic.problem.name)
 
     @property
     def logic(self) -> "Report":
@@ -139,8 +157,9 @@ class Report:
     @property
     def can_be_mended(self) -> bool:
         """Whether there is a fault of a kind that a fix is looked for."""
-        is_obstacle = (f.area is not Area.TIME and f.id not in UNMENDED for f in self.findings)
-        has_fault = self.verdict is not Verdict.AC or any(is_obstacle)
+        has_fault = any(finding.id not in UNMENDED for finding in self.findings)
+        if all(finding.id not in UNFINISHED for finding in self.findings):
+            has_fault = has_fault or self.verdict is not Verdict.AC
         is_one_file = not (self.source and self.source.project)
         return (
             has_fault

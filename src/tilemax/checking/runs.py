@@ -6,7 +6,6 @@ from contextlib import closing
 from itertools import tee
 from typing import NamedTuple
 
-from tilemax.board import Board
 from tilemax.cases.contest import Case
 from tilemax.checking.runner import INPUT_FILE, Input, Limits, Outcome, Program, Verdict
 
@@ -22,6 +21,7 @@ class Run(NamedTuple):
     number: int | None  # if it ended well and printed one plain integer
     answer_among_other_text: bool
     outcome: Outcome  # without the output, since many runs are kept
+    grid: tuple[int, ...] | None = None  # if one move was asked for, and it printed a board
 
     @property
     def failed(self) -> bool:
@@ -29,14 +29,14 @@ class Run(NamedTuple):
 
     def agrees_with(self, other: "Run") -> bool:
         # Debug text may well hold a time or an address.
-        return (self.verdict, self.number) == (other.verdict, other.number)
+        return (self.verdict, self.number, self.grid) == (other.verdict, other.number, other.grid)
 
 
-History = Mapping[Board, Run]
+History = Mapping[str, Run]  # by the input
 
 
 def input_for(case: Case, other_files: dict[str, str] | None = None) -> Input:
-    text = f"{case.board}\n"
+    text = case.text
     return Input(text, ((INPUT_FILE, text), *(other_files or {}).items()))
 
 
@@ -47,7 +47,12 @@ def judge(case: Case, outcome: Outcome) -> Run:
     elif outcome.exit_code:
         verdict = Verdict.MLE if OUT_OF_MEMORY.search(outcome.errors) else Verdict.RE
     else:
-        verdict = Verdict.AC if output == str(case.answer) else Verdict.WA
+        verdict = Verdict.AC if case.accepts(output) else Verdict.WA
+    kept = outcome._replace(output="", trace="")
+    if case.problem:
+        has_ended = verdict in (Verdict.AC, Verdict.WA)
+        grid = case.problem.board_in(output, case.games) if has_ended else None
+        return Run(case, verdict, shortened(output), None, False, kept, grid)
     is_number = verdict in (Verdict.AC, Verdict.WA) and re.fullmatch("-?[0-9]{1,30}", output)
     has_answer = (
         verdict is Verdict.WA
@@ -55,9 +60,7 @@ def judge(case: Case, outcome: Outcome) -> Run:
         and re.search(f"(?<![0-9])0*{case.answer}(?![0-9])", output) is not None
     )
     number = int(output) if is_number else None
-    return Run(
-        case, verdict, shortened(output), number, has_answer, outcome._replace(output="", trace="")
-    )
+    return Run(case, verdict, shortened(output), number, has_answer, kept)
 
 
 def shortened(output: str) -> str:
@@ -77,7 +80,7 @@ class Tester:
     def try_out(self, cases: Iterable[Case], with_file: bool = True) -> Generator[Run]:
         """Runs that leave no mark on the history."""
         to_start, to_judge = tee(cases)
-        inputs = (input_for(case) if with_file else Input(f"{case.board}\n") for case in to_start)
+        inputs = (input_for(case) if with_file else Input(case.text) for case in to_start)
         with closing(self.program.run(inputs, self.limits)) as outcomes:
             for outcome in outcomes:
                 yield judge(next(to_judge), outcome)
@@ -92,17 +95,17 @@ class Tester:
     def run(self, cases: Iterable[Case]) -> Generator[Run]:
         with closing(self.try_out(cases)) as runs:
             for run in runs:
-                self.history[run.case.board] = run
+                self.history[run.case.text] = run
                 yield run
 
     def run_new(self, cases: Iterable[Case], or_with: Verdict | None = None) -> Generator[Run]:
         """Runs, once each, the boards that are new or whose last verdict was `or_with`."""
-        known = {board for board, run in self.history.items() if run.verdict is not or_with}
+        known = {text for text, run in self.history.items() if run.verdict is not or_with}
 
         def new_cases() -> Generator[Case]:
             for case in cases:
-                if case.board not in known:
-                    known.add(case.board)
+                if case.text not in known:
+                    known.add(case.text)
                     yield case
 
         return self.run(new_cases())

@@ -34,6 +34,8 @@ class Shrunk(NamedTuple):
 
 def shrink(subject: Subject, failure: Run, history: History) -> Shrunk:
     fresh, tester, settings = subject.tester(), subject.warm_tester(history), subject.settings
+    if failure.verdict is Verdict.TLE:  # a board that is just too slow shows less than a full one
+        return Shrunk(failure, history)
     if not fresh.repeats(failure):
         return Shrunk(failure, history, symptom=Symptom.UNSTABLE)
     shrinker = Shrinker(tester, failure, settings.moves, settings.seed, subject.language)
@@ -62,7 +64,7 @@ def simpler_against_shortcuts(moves: int) -> list[Case]:
 def output_symptom(run: Run) -> Symptom | None:
     if run.answer_among_other_text:
         return Symptom.EXTRA_OUTPUT
-    if run.verdict is Verdict.WA and run.number is None:
+    if run.verdict is Verdict.WA and run.number is None and not run.case.problem:
         return Symptom.NOT_A_NUMBER if run.got else Symptom.NO_OUTPUT
     return None
 
@@ -98,7 +100,7 @@ class Shrinker:
         verdict = self.best.verdict
         with closing(self.tester.run_new(cases, or_with=verdict)) as runs:
             for run in runs:
-                if run.verdict is verdict:
+                if run.verdict is verdict and bool(run.grid) == bool(self.best.grid):
                     self.best = run
                 elif run.verdict is Verdict.TLE:  # on a faster machine it might have served
                     self.limit = Limit.TIME
@@ -110,14 +112,19 @@ class Shrinker:
     # Each stream of boards has a generator of its own, since a runner may read ahead in it.
     def smaller_boards(self, planned: Iterable[Case]) -> Iterator[Case]:
         rng, failing_size = Random(f"shrink {self.seed}"), self.best.case.board.size
+        if self.best.case.earlier:
+            yield self.best.case._replace(earlier=())
         yield from (case for case in planned if case.board.size < failing_size)
+        if self.best.case.problem:
+            return
         for size, count in FRESH_BOARDS.items():
             if failing_size > max(size, READABLE_SIZE):
                 yield from (fresh_case(rng, size, self.moves) for _ in range(count))
 
     def sparser_boards(self) -> Iterator[Case]:
         rng, size = Random(f"spread {self.seed}"), self.best.case.board.size
-        if size * size - self.best.case.cells.count(0) > layouts.SMALL**2:
+        tiles = size * size - self.best.case.cells.count(0)
+        if tiles > layouts.SMALL**2 and not self.best.case.problem:
             for _ in range(SPREAD_BOARDS):
                 small = fresh_case(rng, READABLE_SIZE, self.moves).cells
                 spread = layouts.spread(rng, small, READABLE_SIZE, size)
@@ -129,11 +136,12 @@ class Shrinker:
             ((smaller, size - 1) for smaller in without_a_row_and_column(cells, size)),
             ((simpler, size) for simpler in chain(without_tiles(cells), with_lower_tiles(cells))),
         )
-        seen = {cells}
+        seen, problem = {cells}, self.best.case.problem
         for candidate, its_size in candidates:
-            if any(candidate) and candidate not in seen:
+            is_allowed = not problem or its_size in problem.sizes
+            if is_allowed and any(candidate) and candidate not in seen:
                 seen.add(candidate)
-                yield case_of("shrunk", candidate, its_size, self.moves)
+                yield self.best.case.with_cells(candidate, its_size, self.moves)
 
 
 def without_a_row_and_column(cells: bytes, size: int) -> Iterator[bytes]:

@@ -6,8 +6,7 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from tilemax.board import cells_of
-from tilemax.cases.contest import Case, case_of
+from tilemax.cases.contest import Case
 from tilemax.checking.every_board import run_every_board
 from tilemax.checking.obstacles.building import Rejection
 from tilemax.checking.obstacles.files import Opening
@@ -42,7 +41,7 @@ class Ruling(NamedTuple):
 
 def test(subject: Subject) -> Tested:
     settings = subject.settings
-    own = [case_of("given", cells_of(b), b.size, settings.moves) for b in settings.own_boards]
+    own = settings.own_cases()
     cases, total = chain(own, subject.plan.first(settings.boards)), len(own) + settings.boards
     if not settings.every_board:
         settings.progress(Stage.TESTING, 0.0)
@@ -83,7 +82,7 @@ def confirmed(subject: Subject, run: Run) -> Run:
 
 def run_without_file(subject: Subject, runs: list[Run], opening: Opening) -> Run | None:
     """The run that shows that the program depends on input.txt, if it does."""
-    if opening is Opening.BY_PLATFORM:
+    if opening is Opening.BY_PLATFORM or subject.settings.checks_a_move_alone:
         return None
     tester = subject.tester()
     ended = (run for run in runs if not run.outcome.exceeded)

@@ -18,11 +18,11 @@ from tilemax.checklist import PartVerdict
 from tilemax.code.outline import Code
 from tilemax.code.parsing import TooMuchWork
 from tilemax.code.probes import INSTRUMENTS
-from tilemax.errors import Phrase
-from tilemax.explaining import pruning, verdicts, watcher
+from tilemax.explaining import verdicts, watcher
+from tilemax.explaining.slowness import Slowness, SlowRun, slowness
 from tilemax.finding import Finding, Watched
 from tilemax.source import Source
-from tilemax.watching.boards import busy_boards, stuck_boards
+from tilemax.watching.boards import stuck_boards
 from tilemax.watching.observer import Observation
 from tilemax.watching.trace import REQUEST_FILE, Request, read_trace
 
@@ -80,7 +80,7 @@ def boards_for(subject: Subject, failure: Run, history: History) -> list[Case]:
     small = (case for case in subject.plan.small() if case.board.size > 2)
     mined = (case for case in small if case.name not in ("random", "shortcut"))
     cases = [
-        *busy_boards(settings.seed, settings.moves),
+        *subject.plan.busy(),
         failure.case,
         *wrong[:FAILING_BOARDS],
         *stuck_boards(settings.seed, settings.moves),
@@ -89,15 +89,14 @@ def boards_for(subject: Subject, failure: Run, history: History) -> list[Case]:
     return list({case.board: case for case in cases}.values())
 
 
-def missing_prunes(subject: Subject) -> list[Phrase]:
-    """Advice for a slow search; none where it cannot be watched."""
+def why_slow(subject: Subject, run: SlowRun) -> Slowness:
+    """Nothing where it cannot be watched."""
     code, settings = subject.code, subject.settings
     if code and subject.language in INSTRUMENTS:
         with suppress(BuildError, TooMuchWork):
             copy = ProbedCopy(build_copies(subject.runner, code), subject.tester())
-            cases = list(islice(busy_boards(settings.seed, settings.moves), 3))
-            return pruning.advice(code, copy.observe, cases, settings.moves)
-    return []
+            return slowness(code, copy.observe, run, subject.plan.busy(), settings.moves)
+    return Slowness()
 
 
 class ProbedCopy:
@@ -114,7 +113,7 @@ class ProbedCopy:
             if whole and not all(map(self.is_in_time, runs)):
                 return [None] * len(asked)
         originals = self.original.history
-        endless = {case for case in whole if originals[case.board].outcome.exceeded}
+        endless = {case for case in whole if originals[case.text].outcome.exceeded}
         inputs = {
             index: input_for(case, {REQUEST_FILE: request.text()})
             for index, (case, request) in enumerate(asked)
@@ -128,7 +127,7 @@ class ProbedCopy:
                 run = judge(case, outcome)
                 if not self.is_in_time(run):
                     break
-                if request.may_exit or run.agrees_with(originals[case.board]):
+                if request.may_exit or run.agrees_with(originals[case.text]):
                     trace = read_trace(outcome.trace)
                     if run.verdict not in (Verdict.AC, Verdict.WA):
                         trace = trace._replace(complete=False)

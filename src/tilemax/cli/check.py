@@ -9,14 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from tilemax.board import Board
-from tilemax.cases.contest import LIMITS, contest_moves, within_limits
+from tilemax.cases.contest import contest_moves, limits_of, within_limits
 from tilemax.check_program import check_with, settings_from
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report, Stage
 from tilemax.checking.runner import Verdict
 from tilemax.checking.settings import DEFAULT_BOARDS
 from tilemax.cli.arguments import Parser, megabytes, points, seconds
 from tilemax.cli.check_files import CheckFiles
-from tilemax.cli.files import expand_patterns, read_boards_to_search, warn_of_posted_answer
+from tilemax.cli.files import (
+    expand_patterns,
+    read_boards_to_search,
+    read_file,
+    warn_of_posted_answer,
+)
 from tilemax.cli.language import language
 from tilemax.cli.meter import Meter
 from tilemax.cli.streams import (
@@ -29,7 +34,8 @@ from tilemax.cli.streams import (
     print_json,
 )
 from tilemax.errors import Phrase, TilemaxError
-from tilemax.search.driver import solve
+from tilemax.problems import PROBLEMS, OneMove
+from tilemax.search.driver import CONTEST_MOVES, solve
 from tilemax.show.report_text import print_report, print_sections
 from tilemax.show.report_words import STAGES, first_failure_lines
 from tilemax.show.sections import fix_section, notes_on
@@ -44,7 +50,8 @@ examples:
   tilemax check my_solution.py --fix
   tilemax check Main.java --lang ko --save counterexample.txt
   tilemax check my_solution.py -o report.html
-  tilemax check -k 10 solution.cpp
+  tilemax check -k 10 solution.py --pypy
+  tilemax check --format swea Solution.java
   tilemax check --run "ruby solution.rb"
   tilemax check class.zip --report results
 
@@ -59,6 +66,8 @@ def read_options(arguments: list[str]) -> Namespace:
     add("sources", nargs="*", metavar="SOURCE", help=languages)
     add("--run", metavar="COMMAND", help="test this command instead of a source file")
     parser.add_moves(1, 10)
+    add("--format", choices=PROBLEMS, help="test it against this one-move problem instead")
+    add("--pypy", action="store_true", help="run Python with PyPy")
     parser.add_seed()
     parser.add_boards(DEFAULT_BOARDS)
     for flag, kind, default, unit, what in (
@@ -101,6 +110,8 @@ def read_options(arguments: list[str]) -> Namespace:
         parser.error("--fix, --hint and --save-fix need a source file")
     if options.is_class and options.save_fix is not None:
         parser.error("--save-fix is for one source file")
+    if options.format and options.moves not in (1, CONTEST_MOVES):
+        parser.error("--format is for problems of one move, so -k does not go with it")
     options.hint = options.hint and not options.fix
     options.sandbox = options.is_class if options.sandbox is None else options.sandbox
     options.lang = language()
@@ -111,9 +122,10 @@ def run(arguments: list[str]) -> int:
     options = read_options(arguments)
     files = CheckFiles(options)
     moves, paths = contest_moves(options.moves), expand_patterns(options.cases or [])
-    names = ("moves", "boards", "seed", "time_limit", "memory_limit", "strict")
+    names = ("moves", "boards", "seed", "time_limit", "memory_limit", "strict", "format", "pypy")
     settings = {name: getattr(options, name) for name in names}
-    settings["cases"] = [board for path in paths for board in read_cases(path, moves)]
+    problem = PROBLEMS.get(options.format)
+    settings["cases"] = [board for path in paths for board in read_cases(path, moves, problem)]
     interrupt_on_termination()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if options.is_class:
@@ -158,24 +170,24 @@ def give(report: Report, options: Namespace) -> None:
         print_report(open_console(), report, lang, hint=hint, offer=True)
 
 
-def read_cases(path: str, moves: int) -> list[Board]:
+def read_cases(path: str, moves: int, problem: OneMove | None = None) -> list[Board]:
     files = sorted(map(str, Path(path).rglob("*.in"))) if os.path.isdir(path) else [path]
     if not files:
         raise TilemaxError(Phrase("the folder {path} has no .in files", path=path))
     boards: list[Board] = []
     for file in files:
-        for board in read_boards_to_search(file):
-            if not within_limits(board):
+        for board in read_file(file).boards if problem else read_boards_to_search(file):
+            if not within_limits(board, problem):
                 note(
                     Phrase(
                         "{file}: line {line_number}: skipped, since the contest has {limits}",
                         file=file,
                         line_number=board.line_number,
-                        limits=LIMITS,
+                        limits=limits_of(problem),
                     )
                 )
                 continue
-            if board.posted_answer is not None:
+            if board.posted_answer is not None and not problem:
                 tile = solve(board, moves).tile
                 warn_of_posted_answer(file, board, tile, tile, moves)
             boards.append(board)

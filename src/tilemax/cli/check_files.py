@@ -86,7 +86,7 @@ class CheckFiles:
     def save_counterexample(self, report: Report) -> None:
         shown = report.logic.counterexample or report.counterexample
         if self.options.save is not None and shown:
-            self.write(self.options.save, f"{shown.board}\n", SAVED)
+            self.write(self.options.save, shown.input, SAVED)
 
     def save_page(self, report: Report) -> None:
         if (path := self.options.output) is not None:

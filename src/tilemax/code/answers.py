@@ -18,7 +18,8 @@ MOST_PRINTS_KEPT = 3
 
 def live_statements(code: Code) -> list[Node]:
     live = live_functions(code)
-    return [s for s in code.statements if s.function in live and s.kind is not Kind.FUNCTION]
+    own = (s for s in code.statements if s.kind is not Kind.FUNCTION and not s.is_in_a_driver)
+    return [statement for statement in own if statement.function in live]
 
 
 def with_one_print(code: Code) -> Iterator[list[Edit]]:

@@ -9,7 +9,7 @@ from tilemax.code.languages.python import global_statements
 from tilemax.code.outline import Code
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import Variable, Variables, is_slice, is_variable, variables_of
-from tilemax.code.writing import Writer, operand
+from tilemax.code.writing import Writer, operand, rewritten
 from tilemax.source import Language
 
 BOXED_READS = {"get", "peek", "poll", "pop", "peekFirst", "peekLast", "getFirst", "getLast"}
@@ -230,6 +230,21 @@ def scoring_the_input(
     elif statement.kind is Kind.SIMPLE and statement.loops and streams.reads(code, statement):
         for cell in statement.holding(Kind.INDEX)[:1]:
             yield keeping_the_larger(code, answer, cell), True
+
+
+def filtering_again(statement: Node) -> str | None:
+    """`t = [x for x in t if x]`, for `t = [x for x in row if x]`."""
+    made = facts.assignment(statement)
+    if not made or made.is_cell or statement.text.startswith("const"):
+        return None
+    parts = {node.type: node for node in made.value.children}
+    source = facts.receiver(made.value) if made.value.name == "filter" else None
+    if "if_clause" in parts and "for_in_clause" in parts:
+        source = parts["for_in_clause"].part("right")
+    if not source:
+        return None
+    end = ";" if statement.text.endswith(";") else ""
+    return f"{made.name} = {rewritten(made.value, [replace(source, made.name)])}{end}"
 
 
 def array_sizes(code: Code) -> list[Node]:

@@ -83,7 +83,7 @@ def merges_in(code: Code) -> list[Node]:
     indexes = {name for index in code.all(Kind.INDEX) for name in index.children[-1].names}
     found = []
     for node in code.all(Kind.BINARY, Kind.ASSIGN):
-        if node.statement.kind not in (Kind.SIMPLE, Kind.RETURN):
+        if node.statement.kind not in (Kind.SIMPLE, Kind.RETURN) or node.is_in_a_driver:
             continue
         if not may_double(node) and not is_a_wrong_doubling(node):
             continue
@@ -174,9 +174,8 @@ class Merging:
         """The items that may be a whole move, or its merging part."""
         live = live_functions(self.code)
         items = (n for n in self.code.nodes if self.moves_a_board(n) and is_an_item(n))
-        return [
-            item for item in items if item.function in live and not self.goes_on_searching(item)
-        ]
+        own = (item for item in items if item.function in live and not item.is_in_a_driver)
+        return [item for item in own if not self.goes_on_searching(item)]
 
     @cached_property
     def lane_functions(self) -> list[Node]:

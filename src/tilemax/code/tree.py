@@ -37,6 +37,8 @@ class Kind(Word):
     OTHER = "other"
 
 
+DRIVER_PREFIX = "tilemax_"  # of its names
+DRIVER_START, DRIVER_END = "tilemax driver begins", "tilemax driver ends"
 STATEMENTS = {Kind.FUNCTION, Kind.LOOP, Kind.BRANCH, Kind.RETURN, Kind.JUMP, Kind.SIMPLE}
 
 
@@ -131,6 +133,12 @@ class Node:
     @cached_property
     def loops(self) -> list["Node"]:
         return [outer for outer in self.enclosing if outer.kind is Kind.LOOP]
+
+    @property
+    def is_in_a_driver(self) -> bool:
+        """Then it is no code of the learner's. See drivers.py."""
+        start, end = (self.source_text.rfind(m, 0, self.start) for m in (DRIVER_START, DRIVER_END))
+        return start > end
 
     @property
     def indent(self) -> str | None:

@@ -15,6 +15,7 @@ from tilemax.source import Source
 
 TRIALS_FILE = "tilemax.trials"
 RECORD = "\x1e"  # ends the results of a run
+MOST_PRINTED = 2000  # characters that are kept of a run's output, enough for a small board
 
 
 class Row(NamedTuple):

@@ -35,7 +35,7 @@ def smallest_example(
         for kept in ({index}, {index - 1, index}, {index, index + 1}):
             lanes = enumerate(lanes_of(play.before, play.direction))
             boards.append([lane if n in kept else (0,) * len(lane) for n, lane in lanes])
-    cases = list(dict.fromkeys(filter(None, (case_with(b, first.direction) for b in boards))))
+    cases = list(dict.fromkeys(filter(None, (case_with(lanes, first) for lanes in boards))))
 
     for some in filter(None, (cases[:2], cases[2:4], cases[4:])):
         made = (play for run in all_plays(anatomy, observe, [first.routine], some) for play in run)
@@ -68,9 +68,12 @@ def alone(lane: Grid) -> list[Grid]:
     return [(*lane, *[0] * size)[:size] if n == 1 else (0,) * size for n in range(size)]
 
 
-def case_with(lanes: list[Grid], direction: str) -> Case | None:
+def case_with(lanes: list[Grid], like: Play) -> Case | None:
     """Its tiles are made larger than any index, so that a reader cannot confuse the two."""
-    size, tiles = len(lanes), [tile for lane in lanes for tile in lane]
+    problem = like.case.problem
+    size = max(len(lanes), problem.sizes[0] if problem else 0)
+    direction = like.case.move or like.direction
+    tiles = [tile for lane in [*lanes, *[()] * size][:size] for tile in (*lane, *[0] * size)[:size]]
     factor = max(1, (1 << max(size.bit_length(), 3)) // min(tiles_of(tuple(tiles))))
     cells = bytearray(size * size)
     for cell, tile in zip(
@@ -78,4 +81,5 @@ def case_with(lanes: list[Grid], direction: str) -> Case | None:
     ):
         cells[cell] = EXPONENTS.get(tile * factor, 0)
     board = from_cells(bytes(cells), size)
-    return Case("one lane", board, 0) if within_limits(board) else None
+    is_allowed = within_limits(board, problem)
+    return Case("one lane", board, 0, problem, like.case.move) if is_allowed else None

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tilemax.anatomy.routines import Anatomy, Play
+from tilemax.anatomy.routines import Anatomy, Move, Play
 from tilemax.board import EXPONENTS, Board
 from tilemax.cases.quick_moves import Slide
 from tilemax.code.spans import merging_of
+from tilemax.errors import Phrase
 from tilemax.explaining.copies import has_its_cure
 from tilemax.explaining.examples import smallest_example
 from tilemax.explaining.explanation import Explanation, explain
@@ -113,7 +114,7 @@ def effort(play: Play) -> tuple[int, ...]:
 
 
 def known_slide(
-    lanes: set[tuple[Grid, Grid]], language: Language
+    lanes: set[tuple[Grid, Grid]], language: Language | None
 ) -> tuple[str, Slide] | tuple[None, None]:
     """The known mistake that slides all these lanes as the program did."""
     for mistake in mistakes_in(language):
@@ -131,13 +132,15 @@ def exponents(lane: Grid) -> bytes:
     return bytes(EXPONENTS[tile] for tile in lane)
 
 
-def move_finding(fault: Fault, play: Play, explained: Explanation) -> Finding:
+def move_finding(
+    fault: Fault, play: Move, explained: Explanation, sentence: Phrase = words.WRONG_MOVE
+) -> Finding:
     direction, index = play.direction, play.plainest_wrong_lane()
     grids = play.before, play.after, moves_of(play.before)[direction]
     before, after, expected = map(rows_of, grids)
     reading_order = "L" if direction in "LR" else "U"
     shown = [" ".join(map(str, lanes_of(grid, reading_order)[index])) for grid in grids]
-    summary = words.WRONG_MOVE.about(
+    summary = sentence.about(
         toward=words.TOWARD[direction],
         lane=(words.ROW if direction in "LR" else words.COLUMN).about(number=index + 1),
         **dict(zip(("before", "after", "expected"), shown, strict=True)),

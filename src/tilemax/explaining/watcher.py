@@ -14,6 +14,7 @@ from tilemax.explaining.restoring import restoring_finding, wrong_starts
 from tilemax.explaining.searches import Searches
 from tilemax.explaining.winning_line import skipped_move
 from tilemax.finding import Finding, Watched, evidence_of
+from tilemax.messages import findings as words
 from tilemax.watching.observer import Edge, Observe
 from tilemax.watching.recording import Recorder, find_site
 from tilemax.watching.trace import Request
@@ -136,7 +137,9 @@ def search_and_scoring_findings(
     search = [depth, search_faults.missing_direction(seen)]
     if not any(search):
         skipped = skipped_move(seen)
-        is_left_by_a_test = skipped and evidence_of(skipped).remarks
+        is_left_by_a_test = skipped and any(
+            remark.template == words.LEFT_BY for remark in evidence_of(skipped).remarks
+        )
         shallow = None if is_left_by_a_test else search_faults.too_shallow_by_its_answers(seen)
         search = [shallow or skipped]
     scoring = None if unscored else scoring_faults.too_low(seen) or scoring_faults.too_high(seen)

@@ -1,14 +1,19 @@
 """Follows one winning line through a search, to the test that left it."""
 
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from operator import not_
 from typing import NamedTuple
 
 from tilemax.code.prunes import prunes_in
 from tilemax.code.tree import Kind, Node
+from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.explaining.search_faults import depth_finding
 from tilemax.explaining.searches import Searches, printed
-from tilemax.finding import Area, Finding, Picture
+from tilemax.finding import Area, Finding, Picture, with_remarks
 from tilemax.messages import findings as words
+from tilemax.messages.drawing import names_of
 from tilemax.search.driver import solve
 from tilemax.watching.actions import Action
 from tilemax.watching.grids import Grid, moves_of, rows_of, shape_of, size_of, turned, turns
@@ -65,10 +70,28 @@ def skipped_move(seen: Searches) -> Finding | None:
             else None
         )
         possible = causes(seen, is_met_later=shape_of(grids[depth + 1]) in visits)
-        return seen.finding(
-            Area.SEARCH, None, summary, place, *pictures, remark=remark, possible=possible
-        )
+        finding = seen.finding(Area.SEARCH, None, summary, place, *pictures, possible=possible)
+        reasons = why_it_wins(line, grids, depth)
+        return with_remarks(finding, (remark, *reasons) if remark else tuple(reasons))
     return None
+
+
+def why_it_wins(line: str, grids: list[Grid], depth: int) -> Iterator[Phrase]:
+    """What the line that was left does, which a shortcut takes for a sign of no hope."""
+    largest = [max(grid) for grid in grids[depth:]]
+    tiles = " -> ".join(map(str, largest))
+    yield words.LINE_GAINS.about(directions=names_of(line[depth:]), tiles=tiles)
+    merges = [after.count(0) > before.count(0) for before, after in pairwise(grids)]
+    idle = len(list(takewhile(not_, reversed(merges[:depth]))))
+    idle += len(list(takewhile(not_, merges[depth:])))
+    axis = "LR" if line[depth] in "LR" else "UD"
+    if idle:
+        yield words.NEEDS_IDLE_MOVES.about(count=idle)
+    elif depth and line[depth - 1] in axis:
+        yield words.NEEDS_ONE_AXIS.about()
+    doublings = sum(after > before for before, after in pairwise(largest))
+    if doublings > 1:
+        yield words.DOUBLES_OFTEN.about(count=doublings)
 
 
 def visits_to(recorder: Recorder, search: Search, grids: list[Grid]) -> dict[Grid, Visit]:

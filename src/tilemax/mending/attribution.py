@@ -30,7 +30,7 @@ def is_in_its_code(line: int, finding: Finding) -> bool:
 
 def need_for(failing: Case | None) -> Phrase | None:
     """The reason for an edit without which this board fails."""
-    if not failing:
+    if not failing or failing.problem:
         return None
     rows = " / ".join(str(failing.board).split("\n")[1:])
     return words.FAILS_WITHOUT.about(board=rows, answer=failing.answer)

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from tilemax.checking.report import Report
+from tilemax.code.drivers import without_driver
 from tilemax.code.tree import Node
 from tilemax.errors import Phrase
 from tilemax.explaining import places
@@ -89,7 +90,8 @@ def described(report: Report, draft: Draft, boards: int = 0) -> Report:
         ):
             findings[cured] = at_its_true_line(findings[cured], repair, lines)
     edits.sort(key=lambda edit: edit.lines)
-    fix = Fix(bool(boards), tuple(edits), draft.text, report.source, boards)
+    is_complete = bool(boards) and report.logic.problem == report.problem
+    fix = Fix(is_complete, tuple(edits), without_driver(draft.text), report.source, boards)
     return replace(report, findings=findings, fix=fix)
 
 
@@ -115,7 +117,7 @@ def edit_of(
 ) -> FixEdit:
     where = (words.LINES if lines[1:] else words.LINE).about(lines=", ".join(map(str, lines)))
     hint = words.HINT.about(where=where, change=repair.kind)
-    if cured is not None:
+    if cured is not None and not (repair.reason and findings[cured].area is Area.TIME):
         reason = evidence_of(findings[cured]).summary
         sentence = words.CURES.about(hint=hint, number=cured + 1, reason=reason)
     elif repair.reason:

@@ -55,7 +55,9 @@ class Ladder:
         made = ((routine, stand_in_for(anatomy, routine)) for routine in anatomy.routines)
         self.rewrites = {routine: rewrite_of(stand_in) for routine, stand_in in made if stand_in}
         self.edits: Variant = ()
-        self.lane_boards = boards_of_many_lanes(ranking.program.moves)
+        # A board that is printed shows every lane, so there the answers are enough.
+        is_printed = any(case.problem for case in screening.boards)
+        self.lane_boards = [] if is_printed else boards_of_many_lanes(ranking.program.moves)
 
     def variant(self, without: Routine | None = None) -> Variant:
         return (*(c for routine, c in self.rewrites.items() if routine is not without), *self.edits)

@@ -7,22 +7,24 @@ each move's change is made as small as it can be, and the whole is proved.
 from contextlib import suppress
 from dataclasses import replace
 
-from tilemax.board import cells_of
-from tilemax.cases.contest import case_of
 from tilemax.checking.budget import OutOfBudget
 from tilemax.checking.obstacles import cures
 from tilemax.checking.report import Cutoff, Limit, Report, Stage, limit_behind
 from tilemax.checking.runner import BuildError, Runner, Verdict
 from tilemax.checking.settings import Settings
-from tilemax.code.outline import read_code
+from tilemax.code.drivers import without_driver
+from tilemax.code.outline import Code, read_code
 from tilemax.code.parsing import TooMuchWork
-from tilemax.finding import part_of
+from tilemax.code.tree import DRIVER_PREFIX
+from tilemax.finding import evidence_of, part_of
 from tilemax.mending.attribution import parts_mended
 from tilemax.mending.change import REWRITES
 from tilemax.mending.description import Draft, Repair, described
 from tilemax.mending.drafting import Drafter
 from tilemax.mending.proof import Prover
+from tilemax.mending.speed import faster_drafts
 from tilemax.mending.workshop import Workshop
+from tilemax.mistakes.rejections import NEVER_ENDS
 from tilemax.source import Source
 
 LONGEST_SOURCE = 20_000  # characters; the changes to rank grow faster than the text
@@ -45,10 +47,10 @@ def mend(runner: Runner, report: Report, settings: Settings) -> Report:
 
 class Mender:
     def __init__(self, runner: Runner, report: Report, settings: Settings) -> None:
-        self.runner, self.report, self.settings, self.best = runner, report, settings, report
-        found = report.logic.counterexample
-        boards = [found.board] if found else []
-        self.failing = [case_of("shrunk", cells_of(b), b.size, settings.moves) for b in boards]
+        self.runner, self.report, self.best = runner, report, report
+        problem, found = report.logic.problem, report.logic.counterexample
+        self.settings = settings.asking_for(problem) if problem else settings
+        self.failing = [found.case] if found and found.case else []
         self.refuted: set[str] = set()
 
     def publish(self, report: Report) -> None:
@@ -64,6 +66,8 @@ class Mender:
         report, settings, source = self.report, self.settings, self.report.source
         assert source
         settings.progress(Stage.MENDING, 0.0)
+        if report.is_a_move_alone and report.logic.source:
+            source = report.logic.source._replace(own_lines=())
         if len(source.text) > LONGEST_SOURCE:
             raise TooMuchWork
         source, repairs = self.without_obstacles(source)
@@ -73,7 +77,12 @@ class Mender:
             self.prover.is_refused = True
         if repairs and self.are_gone(source, repairs):
             self.publish(described(report, cleared))
-        if report.logic.verdict is Verdict.AC and (not repairs or self.is_proved(cleared)):
+        if self.is_sped_up(code, cleared):
+            return None
+        is_widened = any(repair.kind is cures.WIDE_TILES.kind for repair in repairs)
+        if report.logic.verdict is Verdict.AC and not repairs:
+            return None
+        if (report.logic.verdict is Verdict.AC or is_widened) and self.is_proved(cleared):
             return None
 
         drafter = Drafter(Workshop(self.runner, settings, self.failing), report, code, cleared)
@@ -91,6 +100,19 @@ class Mender:
                     break
         return limit
 
+    def is_sped_up(self, code: Code, start: Draft) -> bool:
+        """Only a program that gave no wrong answer is."""
+        if self.report.logic.verdict not in (Verdict.AC, Verdict.TLE):
+            return False
+        for number, finding in enumerate(self.report.findings):
+            if (slow := evidence_of(finding).case) and finding.id != NEVER_ENDS.id:
+                workshop = Workshop(self.runner, self.settings, [slow])
+                self.prover.excuses_slowness = False
+                if any(map(self.is_proved, faster_drafts(workshop, code, start, number))):
+                    return True
+                self.prover.excuses_slowness = True
+        return False
+
     def without_obstacles(self, source: Source) -> tuple[Source, list[Repair]]:
         ids, repairs = [finding.id for finding in self.report.findings], []
         for cure in (cure for cure in cures.CURES if cure.obstacle in ids):
@@ -106,11 +128,13 @@ class Mender:
         if {repair.kind for repair in repairs} <= {cure.kind for cure in cures.OF_THE_BUILD}:
             with suppress(BuildError):
                 return bool(self.runner.build(source))
+        if self.settings.problem:
+            return False
         trial = cures.trial_of(self.runner, source, self.settings)
         return trial.is_quiet and trial.right_answers > 1
 
     def is_proved(self, draft: Draft) -> bool:
-        if draft.text in self.refuted:
+        if draft.text in self.refuted or DRIVER_PREFIX in without_driver(draft.text):
             return False
         has_edits = any(repair.nodes and repair.kind not in REWRITES for repair in draft.repairs)
         proof = self.prover.prove(draft.text, has_edits)

@@ -7,8 +7,7 @@ from itertools import chain, cycle, islice
 from random import Random
 from typing import NamedTuple
 
-from tilemax.board import cells_of
-from tilemax.cases.contest import Case, case_of
+from tilemax.cases.contest import Case
 from tilemax.cases.plan import fresh_case
 from tilemax.checking.copies import warmed
 from tilemax.checking.obstacles import building, files
@@ -16,7 +15,7 @@ from tilemax.checking.obstacles.timing import is_too_slow
 from tilemax.checking.report import Stage
 from tilemax.checking.runner import BuildError, Program, Runner, Verdict
 from tilemax.checking.runs import Run, Tester
-from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
+from tilemax.checking.settings import DEFAULT_BOARDS, Settings
 from tilemax.checking.subject import Subject
 from tilemax.code.outline import Code, read_code
 from tilemax.search.driver import CONTEST_MOVES
@@ -46,26 +45,28 @@ class Prover:
         self.original = code.source._replace(wide_encoding=None)
         self.with_file = files.opening_of(code) is files.Opening.BY_PLATFORM
         self.is_refused = bool(building.rejections_of(self.original, code))
+        if settings.checks_a_move_alone:  # a driver reads the file, and nothing is submitted yet
+            self.with_file, self.is_refused = True, False
         self.has_pointers = code.grammar.dialect.has_pointers and settings.moves <= CONTEST_MOVES
-        self.default = Plan(0, settings.moves)
-        self.asked = Plan(settings.seed, settings.moves) if settings.seed else self.default
+        self.default = settings.plan(seed=0)
+        self.asked = settings.plan() if settings.seed else self.default
         self.has_refuted = False
+        self.excuses_slowness = True  # where the original is as slow
         self.further: list[Case] = []
         self.rng = Random(f"prove {settings.seed}")
 
     def boards(self) -> Iterator[Case]:
         settings, seen = self.settings, set()
-        own = (case_of("given", cells_of(b), b.size, settings.moves) for b in settings.own_boards)
         planned = chain(self.default.first(DEFAULT_BOARDS), self.asked.first(settings.boards))
-        for case in chain(self.known, own, planned, self.further_boards()):
-            if case.board not in seen:
-                seen.add(case.board)
+        for case in chain(self.known, settings.own_cases(), planned, self.further_boards()):
+            if case.text not in seen:
+                seen.add(case.text)
                 yield case
 
     def further_boards(self) -> Iterator[Case]:
         for index, size in enumerate(islice(cycle(FURTHER_SIZES), FURTHER_BOARDS)):
             if index == len(self.further):
-                self.further.append(fresh_case(self.rng, size, self.settings.moves))
+                self.further.append(self.default.fresh(self.rng, size))
             yield self.further[index]
 
     def prove(self, text: str, has_edits: bool = True) -> Proof:
@@ -88,7 +89,7 @@ class Prover:
     def rare_failure(self, source: Source, program: Program) -> Case | None:
         """An edit may suit nearly all boards by chance. Small ones are quick to run warm."""
         settings = self.settings
-        if not settings.runs_warm or settings.moves > CONTEST_MOVES:
+        if not settings.runs_warm or settings.moves > CONTEST_MOVES or settings.problem:
             return None
         # Edits that were fitted to a board which refuted others are the likeliest to be so.
         count = SMALL_BOARDS * (5 if self.has_refuted else 1)
@@ -129,7 +130,9 @@ class Prover:
                     self.known, self.has_refuted = [run.case, *self.known], True
                     return Proof(passed, refuting=run.case)
                 is_slow = not may_be_slow and is_too_slow(run, self.original.language)
-                if is_slow and not (may_be_slow := self.was_too_slow(run)):
+                if is_slow and not (
+                    may_be_slow := self.excuses_slowness and self.was_too_slow(run)
+                ):
                     return Proof(passed)
                 passed += 1
                 self.settings.progress(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from tilemax.cases.contest import Case
 from tilemax.mending.trials import Trial, Trials, Variant
+from tilemax.problems import INTEGER
 from tilemax.search.driver import CONTEST_MOVES
 
 TICKS_PER_CELL = 6  # in a move, with its copy and its scoring
@@ -12,6 +13,14 @@ GROWTH = 6  # over the original's ticks; one more move takes four times as many
 UNMEASURED_RUN = 20  # milliseconds; some programs go over all of a 20x20 array, whatever N is
 WAVES = (1, 1, 3, 6)  # boards that run before the next variants are dropped; then all the others
 MOST_SURVIVORS = 12  # of the first waves
+
+
+def is_right(case: Case, printed: str) -> bool:
+    """A trial's output has lost its lines, so the proof is left to judge those."""
+    if not case.problem:
+        return printed == case.expected
+    right = INTEGER.findall(case.expected)
+    return INTEGER.findall(printed)[-len(right) :] == right
 
 
 class Screening:
@@ -41,7 +50,7 @@ class Screening:
         for (variant, case, *_), result in zip(trials, self.trials.run(trials), strict=True):
             if not variant and result.printed:
                 self.ticks[case] = result.ticks
-            if result.printed == str(case.answer):
+            if is_right(case, result.printed):
                 passed[variant].add(case)
         return [passed[variant] for variant in variants]
 

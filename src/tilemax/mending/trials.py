@@ -160,4 +160,4 @@ class Trials:
         built, board = self.built[trial.variant], trial.case.board
         assert built
         request = trial.request or Request(board.size, 0)
-        return Row(built.selector, f"{board}\n", request.text(), trial.fuel)
+        return Row(built.selector, trial.case.text, request.text(), trial.fuel)

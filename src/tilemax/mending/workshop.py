@@ -12,13 +12,12 @@ from tilemax.checking.copies import build_copies, warm_copies
 from tilemax.checking.report import Stage
 from tilemax.checking.runner import BuildError, Runner
 from tilemax.checking.runs import Tester
-from tilemax.checking.settings import Plan, Settings
+from tilemax.checking.settings import Settings
 from tilemax.checking.standing_in import SCREENING_BOARDS
 from tilemax.checking.watching import ProbedCopy
 from tilemax.code.outline import Code
 from tilemax.mending.screening import Screening
 from tilemax.mending.trials import Trials
-from tilemax.watching.boards import busy_boards
 from tilemax.watching.observer import Observe
 
 SPARE_WORK = 8_000
@@ -28,8 +27,8 @@ class Workshop:
     def __init__(self, runner: Runner, settings: Settings, failing: list[Case]) -> None:
         """The caller adds to `failing` each board that refutes a fix."""
         self.runner, self.settings, self.failing = runner, settings, failing
-        self.plan = Plan(settings.seed, settings.moves)
-        self.busy = list(busy_boards(settings.seed, settings.moves))
+        self.plan = settings.plan()
+        self.busy = self.plan.busy()
 
     def observer(self, code: Code) -> Observe:
         """Raises BuildError, now or when it is called."""

@@ -22,6 +22,10 @@ COLUMN = Phrase("column {number}")
 WRONG_MOVE = Phrase(
     "Moving {toward} turned {lane} from [{before}] into [{after}]; it should be [{expected}]."
 )
+PRINTED_MOVE = Phrase(
+    "Asked to move {toward}, it printed {lane} [{before}] as [{after}]; it should be [{expected}]."
+)
+MOVED_INSTEAD = Phrase("Each time, it printed the board after a move {toward} instead.")
 BEFORE = Phrase("before")
 YOURS = Phrase("yours")
 SHOULD_BE = Phrase("should be")
@@ -73,6 +77,19 @@ SKIPS_A_MOVE = Phrase(
     "It reached this board at depth {depth}, but did not go on {toward}, which leads to {tile}."
 )
 LEFT_BY = Phrase("The test on line {line} made it return there{values}.")
+LINE_GAINS = Phrase("From there, moving {directions} takes the largest tile {tiles}.")
+NEEDS_IDLE_MOVES = Phrase(
+    "That line needs a run of {count} moves that merge nothing. Such moves bring tiles into line, "
+    "so only one that changes nothing may be skipped."
+)
+NEEDS_ONE_AXIS = Phrase(
+    "That line stays on one axis. Tiles that a move has made can merge in the next, so such lines "
+    "must be tried too."
+)
+DOUBLES_OFTEN = Phrase(
+    "It doubles {count} more times. A bound is safe only if it lets the tile double in every move "
+    "that is left."
+)
 SAME_MOVES = Phrase("On every board watched it played one line only: {directions}.")
 MOVES_FIRST = Phrase("It always moves {toward} first, and only then begins to try directions.")
 UNSCORED_SIDE = Phrase("Its answers are those of boards without their {side}.")

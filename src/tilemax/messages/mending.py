@@ -49,6 +49,11 @@ SEARCH_REWRITTEN = Phrase(
     "the search rewritten around your own moves, to score every board and put it back after a move"
 )
 BOARD_RETURNED = Phrase("the moved board returned")
+GAPS_CLOSED = Phrase("the gaps that merges leave closed")
+PLAIN_COPY = Phrase("the board copied row by row")
+ONE_COPY_A_MOVE = Phrase("one copy for each move, not for each row or column")
+SHARED_BEGINNINGS = Phrase("each board kept and moved on, not replayed from the start")
+MERGE_TREE_BOUND = Phrase("a return where the tiles that can still matter add up to too little")
 FOR_GCC = Phrase("nothing that only Visual Studio takes")
 CLASS_MAIN = Phrase("a class Main with no package")
 NO_IMPORT = Phrase("an unused import removed")
@@ -65,7 +70,8 @@ MOVE_COMMENTS = {
 }
 LANE_COMMENT = Phrase("Skip the empty cells; a tile merges at most once.")
 SEARCH_COMMENT = Phrase("Score this board; then try each move, and put the board back after it.")
-COMMENTS = (*MOVE_COMMENTS.values(), LANE_COMMENT, SEARCH_COMMENT)
+BOUND_COMMENT = Phrase("A tile at most doubles in a move, so only these can be part of a new best.")
+COMMENTS = (*MOVE_COMMENTS.values(), LANE_COMMENT, SEARCH_COMMENT, BOUND_COMMENT)
 
 LINE = Phrase("Line {lines}")
 LINES = Phrase("Lines {lines}")
@@ -73,6 +79,8 @@ HINT = Phrase("{where}: {change}.")
 CURES = Phrase("{hint} This cures finding {number}. {reason}")
 IS_NEEDED = Phrase("{hint} {reason}")
 FAILS_WITHOUT = Phrase("Without it, the program does not print {answer} for [{board}].")
+NOW_TAKES = Phrase("It then takes {seconds:.2f} s on that board; the judge allows {limit:g} s.")
+NOT_ENOUGH = Phrase("Alone, that is not enough.")
 CURES_MORE = Phrase("{hint} This cures a fault that no finding shows.")
 
 COMPLETE = Phrase("Fix: with this change, your program passes all {boards} boards tried.")
@@ -83,13 +91,17 @@ COMPLETE_HINT = Phrase(
 PARTIAL_HINT = Phrase(
     "Hint: a change of this kind cures a part, but your program does not pass yet."
 )
+MOVES_MENDED = Phrase("Fix: with this change, your moves are right on all {boards} boards tried.")
+MOVES_MENDED_HINT = Phrase(
+    "Hint: a change of this kind makes your moves right on all {boards} boards tried."
+)
 NONE_FOUND = Phrase("No fix was found.")
 NOW_WORKING = Phrase("Mended: {parts}.")
 RESISTED = Phrase("No change that was tried mends: {parts}.")
 NO_PART_KNOWN = Phrase("It is not known which other part is wrong.")
 NOT_TRIED = Phrase(
     "No change to its logic was tried. That needs one source file that is watched as it runs, and "
-    "that builds and gives a wrong answer or crashes."
+    "that builds and gives a wrong answer, crashes or is too slow."
 )
 OFFER = Phrase("Add --hint to learn where to look, or --fix for a tested change to your code.")
 MENDING = Phrase("looking for a fix")

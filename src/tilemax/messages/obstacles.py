@@ -39,6 +39,22 @@ PRINTS_MORE = Phrase("It prints more than one number, such as: {output}")
 FLOODS = Phrase("It printed more than {megabytes} MB.")
 PRINTS_NOTHING = Phrase("It printed nothing.")
 PRINTS_NO_NUMBER = Phrase("It printed: {output}")
+OTHER_FORM = Phrase('It printed the line "{got}" where one like "{right}" belongs.')
+RIGHT_ALONE = Phrase("It gets the last case of this input right alone, but not after the first.")
+SEEMS_TO_SOLVE = Phrase("It reads and prints as {title} asks. For that, add --format {name}.")
+SEEMS_TO_SEARCH = Phrase(
+    "It prints the largest tile, as Baekjoon 12100 asks. For that, leave --format out."
+)
+PRINTS_A_MOVE = Phrase("It prints the board after one move ({direction}), so that was checked.")
+WAS_CALLED = Phrase("No search was found in it, so its moves were called directly: {calls}.")
+NEXT_DIRECTIONS = Phrase(
+    "Next come the other directions ({directions}). Reverse a row to move it the other way, and "
+    "treat columns as rows."
+)
+NEXT_SEARCH = Phrase(
+    "Then write the search: try all four moves on a copy of the board, again and again, and print "
+    "the largest tile seen."
+)
 
 STOPPED_WITH = Phrase("It stopped with: {error}")
 BAD_INDEX = Phrase("It used index {index} of an array of {length}.")
@@ -57,7 +73,44 @@ TOOK = Phrase(
 UNFINISHED = Phrase(
     "On a {size}x{size} board it was stopped after {seconds:g} s; the judge allows {limit:g} s."
 )
-MANY_LINES = Phrase("{moves} moves make {lines:,} lines, so 12094 is about leaving most out.")
+MANY_LINES = Phrase(
+    "The search is too large: {moves} moves make {lines:,} lines, and most must be left out."
+)
+SKIPS_IDLE_MOVES = Phrase("Good: it skips a move that changes nothing.")
+STOPS_HOPELESS_LINES = Phrase("Good: it stops where even the largest tile cannot double enough.")
+MERGE_TREE_BOUND = Phrase(
+    "The next safe prune looks at all tiles. To beat the best so far, it must make 2 * best. "
+    "A tile at most doubles in a move, so only those with tile * 2^(moves left) > best can become "
+    "part of that. Return when these add up to less than 2 * best."
+)
+HAS_EVERY_PRUNE = Phrase(
+    "Good: it stops where the large tiles add up to too little. What is left is to make each move "
+    "cheaper."
+)
+HOT_LINE = Phrase(
+    "In the first moments of a timed copy, line {line} ran {runs:,} times and took about "
+    "{share:.0%} of the time. It is part of {part}, which took about {part_share:.0%}."
+)
+THE_MOVE = Phrase("the move|as a part")
+COPYING = Phrase("copying the board|as a part")
+DEEP_COPIES = Phrase("A deep copy examines every number. {copy} copies a board far faster.")
+COPIES_FOR_EACH_LANE = Phrase(
+    "Line {line} copies the whole board for each row or column. Once for each move is enough."
+)
+SEARCH_TOO_LARGE = Phrase(
+    "The search is too large: it made at least {made:,} moves on a small board, and {needed:,} "
+    "reach every line."
+)
+REPLAYS_LINES = Phrase(
+    "That is every line replayed from the start. Keep the board after each move, and go on from it."
+)
+MOVE_TOO_COSTLY = Phrase(
+    "Each move costs too much. The search is not too large: it made {made:,} moves on a small "
+    "board, and {needed:,} reach every line."
+)
+ALSO_TOO_COSTLY = Phrase("Each move costs too much as well: even {needed:,} would take too long.")
+SPINS = Phrase("The loop on line {line} had made {turns:,} turns, and had not been left.")
+TRY_PYPY = Phrase("Most learners submit Python as PyPy3, which is faster. --pypy tests it so.")
 FOLLOWS_IDLE_MOVES = Phrase("It searched on after a move that changed nothing; skip such a move.")
 FOLLOWS_HOPELESS_LINES = Phrase(
     "It searched on where it could not gain. A tile at most doubles in a move: "
@@ -65,6 +118,8 @@ FOLLOWS_HOPELESS_LINES = Phrase(
 )
 
 OTHERWISE_RIGHT = Phrase("With that set aside, it is right on all {boards} boards tried.")
+MOVES_RIGHT = Phrase("The moves that it has are right on all {boards} boards tried.")
+MOVES_WRONG = Phrase("Mend the moves before you write the search.")
 OTHERWISE = Phrase("With that set aside: {headline}")
 ONLY_FROM_SIZE = Phrase(
     "It fails only from N = {size}: it was right on all {boards} smaller boards tried."

@@ -15,6 +15,7 @@ TOO_SLOW = Phrase("TLE: too slow on {board}.")
 OVER_MEMORY = Phrase("MLE: over the memory limit of {memory_limit} MB on {board}.")
 OVER_OUTPUT = Phrase("OLE: far too much output on {board}.")
 COMPILE_ERROR = Phrase("CE: the program does not compile.")
+MOVES_ALONE = Phrase("{verdict}: not a whole solution yet, so its moves were checked alone.")
 NOT_CHECKED = Phrase("JE: the file could not be checked.")
 EXIT_CODE = Phrase("exit code {code}")
 

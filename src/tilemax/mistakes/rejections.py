@@ -113,6 +113,55 @@ NO_ANSWER = Mistake(
         "Check that the search is called, its result printed, and a buffered writer flushed."
     ),
 )
+BOARD_FORM = Mistake(
+    "board-form",
+    Area.OUTPUT,
+    title=Phrase("The board is printed in another form"),
+    cause=Phrase("The judge compares the output line by line."),
+    remedy=Phrase("Print one row a line, with spaces between its numbers, and no debug output."),
+)
+OTHER_PROBLEM = Mistake(
+    "other-problem",
+    Area.INPUT,
+    title=Phrase("Written for another problem"),
+    cause=Phrase("Several problems have these rules, each with an input and an output of its own."),
+    remedy=Phrase("Make sure that you submit it to the problem that it was written for."),
+)
+STALE_CASE = Mistake(
+    "stale-case",
+    Area.INPUT,
+    title=Phrase("One test case spoils the next"),
+    cause=Phrase("An array or a variable may still hold what the earlier case left in it."),
+    remedy=Phrase("Clear them at the start of each case."),
+)
+INT_OVERFLOW = Mistake(
+    "int-overflow",
+    Area.MOVE,
+    title=Phrase("A tile does not fit into an int"),
+    cause=Phrase("An int ends at 2,147,483,647, and two tiles of 2^30 make one more than that."),
+    remedy=Phrase("Hold tiles in long long, or in Java in long."),
+)
+NO_SEARCH = Mistake(
+    "no-search",
+    Area.SEARCH,
+    title=Phrase("No search yet"),
+    cause=Phrase("The problem asks for the largest tile that {moves} moves can make."),
+    remedy=Phrase("Get the move right first, and check again after each step."),
+)
+EMPTY_FILE = Mistake(
+    "empty-file",
+    Area.BUILD,
+    title=Phrase("The file is empty"),
+    cause=Phrase("Your editor may not have saved it yet."),
+    remedy=Phrase("Save it and check again. To begin, write a function that moves one row left."),
+)
+NO_BREAK_SPACE = Mistake(
+    "no-break-space",
+    Area.BUILD,
+    title=Phrase("Spaces that only look like spaces"),
+    cause=Phrase("Code that is copied from a blog often has them, and compilers refuse them."),
+    remedy=Phrase("Replace them all with plain spaces, or copy the code as plain text."),
+)
 OUT_OF_RANGE = Mistake(
     "out-of-range",
     Area.CRASH,
@@ -138,6 +187,6 @@ NEVER_ENDS = Mistake(
     "never-ends",
     Area.TIME,
     title=Phrase("It does not end"),
-    cause=Phrase("On so small a board, even the slowest search takes only a moment."),
+    cause=Phrase("A loop ends only once its body has made its test fail."),
     remedy=Phrase("Look for a loop that never ends, or a read that waits for more input."),
 )

@@ -32,9 +32,13 @@ QUICK_SECONDS, QUICK_FROM = 0.5, 3  # a usual start takes up to about twice as l
 
 class ProcessRunner:
     def __init__(
-        self, pool: Pool, command: Command | None = None, sandbox: Sandbox | None = None
+        self,
+        pool: Pool,
+        command: Command | None = None,
+        sandbox: Sandbox | None = None,
+        pypy: bool = False,
     ) -> None:
-        self.pool, self.command, self.sandbox = pool, command, sandbox
+        self.pool, self.command, self.sandbox, self.pypy = pool, command, sandbox, pypy
         self.folders: list[Path] = []
         pool.users.add(self)
 
@@ -51,8 +55,10 @@ class ProcessRunner:
             enclosure = self.sandbox.around(self.command.words[0]) if self.sandbox else None
             return ProcessProgram(self.pool, self.command, enclosure)
         health = self.pool.health
+        # Probes and trials are many short runs, which PyPy starts too slowly.
+        pypy = self.pypy and not source.companions
         try:
-            installed = find_toolchain(source.language, health.faults)
+            installed = find_toolchain(source.language, health.faults, pypy)
         except TilemaxError as missing:
             raise health.fault_in(source.language) or missing from None
         prove = partial(self.prove, source.language, installed)

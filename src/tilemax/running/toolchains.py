@@ -130,6 +130,9 @@ TOOLCHAINS = {
         guard="--require ./tilemax_guard.cjs",
     ),
 }
+PYPY = TOOLCHAINS[Language.PYTHON]._replace(
+    tools=("pypy3", "pypy"), remedy=Phrase("install PyPy from pypy.org, and add it to PATH")
+)
 # The last resort, since it refuses some of what the judge's GCC takes, such as `int a[n]`.
 VISUAL_STUDIO = {
     Language.C: Toolchain(("cl",), MSVC),
@@ -137,8 +140,10 @@ VISUAL_STUDIO = {
 }
 
 
-def find_toolchain(language: Language, broken: Container[str] = ()) -> Installed:
-    toolchain = TOOLCHAINS[language]
+def find_toolchain(
+    language: Language, broken: Container[str] = (), pypy: bool = False
+) -> Installed:
+    toolchain = PYPY if pypy and language is Language.PYTHON else TOOLCHAINS[language]
     if tool := find_tool(toolchain.tools, toolchain.folders, broken):
         return on_windows(toolchain, tool) if WINDOWS else Installed(toolchain, tool, {})
     environment = visual_studio() if language in VISUAL_STUDIO else None

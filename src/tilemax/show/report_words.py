@@ -81,6 +81,8 @@ WITHOUT_FINDINGS = {
 
 
 def headline(report: Report, lang: str) -> str:
+    if report.is_a_move_alone and report.behind:
+        return words.MOVES_ALONE.say(lang, verdict=str(report.verdict))
     # Such a finding names the judge's limit, and a second one would confuse.
     has_limit = report.verdict is Verdict.TLE and any(f.area is Area.TIME for f in report.findings)
     return (words.TOO_SLOW if has_limit else HEADLINES[report.verdict]).say(
@@ -102,7 +104,7 @@ def first_failure_lines(report: Report, lang: str) -> list[str]:
     if not (found := report.counterexample):
         return []
     answers = answer_lines(report, found, lang)
-    return [headline(report, lang), *answers, "", *str(found.board).split("\n"), ""]
+    return [headline(report, lang), *answers, "", *found.input.split("\n")]
 
 
 def score(report: Report, lang: str) -> Iterator[str]:
@@ -157,6 +159,10 @@ def describe_place(place: Place, name: str, lang: str) -> str:
 def behind_obstacles(report: Report, lang: str) -> str | None:
     if not report.behind:
         return None
+    if report.is_a_move_alone:
+        is_right = report.behind.verdict is Verdict.AC
+        said = obstacle_words.MOVES_RIGHT if is_right else obstacle_words.MOVES_WRONG
+        return said.say(lang, boards=report.behind.boards_run)
     if report.behind.verdict is Verdict.AC:
         return obstacle_words.OTHERWISE_RIGHT.say(lang, boards=report.behind.boards_run)
     return obstacle_words.OTHERWISE.say(lang, headline=headline(report.behind, lang))
@@ -173,12 +179,16 @@ def counterexample_heading(report: Report, found: Counterexample, lang: str) -> 
 
 def answer_lines(report: Report, found: Counterexample, lang: str) -> list[str]:
     """What it printed before it was stopped is beside the point."""
+    right = str(found.expected).split("\n")
+    expected = labelled(words.EXPECTED.say(lang), right)
     if report.verdict is not Verdict.WA:
-        return [f"{words.EXPECTED.say(lang)} {found.expected}"]
-    printed = quoted(found.got, OUTPUT_LINES) or [words.NOTHING.say(lang)]
-    label = words.PRINTED.say(lang)
-    lines = [f"{label} {printed[0]}"] if len(printed) == 1 else [label, *indented(printed)]
-    return [f"{words.EXPECTED.say(lang)} {found.expected}", *lines]
+        return expected
+    printed = quoted(found.got, OUTPUT_LINES + len(right) - 1) or [words.NOTHING.say(lang)]
+    return [*expected, *labelled(words.PRINTED.say(lang), printed)]
+
+
+def labelled(label: str, lines: list[str]) -> list[str]:
+    return [f"{label} {lines[0]}"] if len(lines) == 1 else [label.rstrip(), *indented(lines)]
 
 
 def advice(report: Report, lang: str) -> Iterator[str]:
@@ -213,7 +223,9 @@ def cutoffs(report: Report, lang: str) -> Iterator[str]:
 
 
 def message_lines(report: Report, lang: str) -> list[str]:
-    if any(finding.id == "no-main" for finding in report.findings):
+    if any(
+        finding.id in ("no-main", "empty-file", "no-break-space") for finding in report.findings
+    ):
         return []
     if report.verdict is Verdict.JE:
         return [own_message(report, lang)]

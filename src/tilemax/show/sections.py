@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tilemax.cases.layouts import SMALL
 from tilemax.checking.report import Report
 from tilemax.checking.runner import Verdict
 from tilemax.checklist import State
@@ -123,7 +124,8 @@ def notes_on(report: Report, lang: str) -> list[Section]:
 
 
 def fix_section(report: Report, lang: str, hint: bool) -> Section:
-    if not report.is_fix_sought:
+    is_right_so_far = report.logic.problem != report.problem and report.logic.verdict is Verdict.AC
+    if not report.is_fix_sought or (is_right_so_far and not report.fix):
         return Section("fix", "", [])
     if not report.can_be_mended:
         return Section("fix", mending.NONE_FOUND.say(lang), [Prose(mending.NOT_TRIED.say(lang))])
@@ -133,11 +135,14 @@ def fix_section(report: Report, lang: str, hint: bool) -> Section:
         )
     titles = (mending.PARTIAL, mending.COMPLETE), (mending.PARTIAL_HINT, mending.COMPLETE_HINT)
     parts: list[Block] = [Prose(escape(edit.say(lang, hint))) for edit in fix.edits]
-    if not fix.complete:
+    title = titles[hint][fix.complete]
+    if fix.boards and not fix.complete and report.logic.problem != report.problem:
+        title = mending.MOVES_MENDED_HINT if hint else mending.MOVES_MENDED
+    elif not fix.complete:
         parts += map(Prose, progress_of(report, lang))
     if not hint:
         parts.append(Diff(list(diff_lines(fix.in_language(lang).diff))))
-    return Section("fix", titles[hint][fix.complete].say(lang, boards=fix.boards), parts)
+    return Section("fix", title.say(lang, boards=fix.boards), parts)
 
 
 def progress_of(report: Report, lang: str) -> Iterator[str]:
@@ -223,13 +228,22 @@ def quotation(source: Source, place: Place, lang: str) -> Quotation:
 
 
 def counterexample_parts(report: Report, lang: str) -> Iterator[Block]:
-    if not (found := report.counterexample):
+    found = report.counterexample
+    # A lane shows a wrong move better than a board does, and a full board does not show slowness.
+    is_shown_by_a_lane = report.is_a_move_alone and report.verdict is Verdict.WA
+    if not found or is_shown_by_a_lane:
+        return
+    if report.verdict is Verdict.TLE and found.board.size > SMALL:
+        return
+    if any(finding.id == "other-problem" for finding in report.findings):
         return
     yield from (
         Prose(s, "summary") for s in report_words.counterexample_heading(report, found, lang)
     )
-    yield Verbatim(str(found.board), "input")
+    yield Verbatim(found.input.rstrip(), "input")
     yield Verbatim("\n".join(report_words.answer_lines(report, found, lang)))
+    if report.problem:
+        return
     if report.verdict is Verdict.WA and found.line:
         heading = words.HOW_TO_MAKE.say(lang, expected=found.expected)
         yield WinningLine(heading, tell_story(found.board, found.line), found.line)

@@ -13,6 +13,9 @@ and its first two rows lie in memory. A line `~node value` is written for each v
 a number, T or F, `"` before a number that is held as text, `'` before a short word, `[` before the
 numbers of a lane, or `?` for anything else. With `reads`, a report outside the windows has its
 lanes too, and is followed by that many of these lines.
+
+With PROFILING for `reads`, a run ends after 0.6 s. It then reports each probe that it passed, at
+its last step, with `spent:count,nanoseconds`: how often, and the time since the probes before.
 """
 
 from collections.abc import Iterable, Sequence
@@ -23,6 +26,7 @@ from tilemax.watching.grids import Grid
 REQUEST_FILE = "tilemax.request"
 MOST_TRACE_BYTES = 8 << 20
 MOST_WINDOWS = 100
+PROFILING = -1
 Value = int | bool | str | Grid | None
 Report = tuple[dict[str, Grid], dict[str, Grid], dict[str, Grid]]
 

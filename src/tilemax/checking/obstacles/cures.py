@@ -11,6 +11,7 @@ from tilemax.checking.settings import Settings
 from tilemax.code import answers, judges
 from tilemax.code.edits import Edit
 from tilemax.code.outline import Code
+from tilemax.code.widening import with_wide_tiles
 from tilemax.code.writing import laid_out
 from tilemax.errors import Phrase
 from tilemax.messages import mending as words
@@ -42,6 +43,7 @@ OF_THE_BUILD = (
 )
 EXTRA_OUTPUT = Cure("extra-output", words.ONLY_THE_ANSWER, only_the_answer)
 NO_ANSWER = Cure("no-answer", words.ANSWER_PRINTED, only_the_answer)
+WIDE_TILES = Cure("int-overflow", words.WIDER_TYPE, only(with_wide_tiles))
 CURES = (
     *OF_THE_BUILD,
     Cure("needs-file", words.STANDARD_STREAMS, only(judges.with_standard_streams)),
@@ -50,6 +52,7 @@ CURES = (
     Cure("test-count", words.ONLY_THE_ANSWER, answers.with_one_print),
     EXTRA_OUTPUT,
     NO_ANSWER,
+    WIDE_TILES,
 )
 
 

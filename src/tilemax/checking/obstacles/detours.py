@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from tilemax.checking.runner import INPUT_FILE, Input, Limits, Outcome, Program, Runner
+from tilemax.problems import OneMove
 from tilemax.source import Source
 
 NUMBER = re.compile(r"(?<![0-9.])(-?[0-9]{1,30})(?:\.0*)?(?![0-9.])")
@@ -26,6 +27,7 @@ def number_in(line: str) -> str:
 class Detour(NamedTuple):
     with_count: bool = False  # a line with 1 comes before the board
     answer_in: Callable[[str], str] = str
+    problem: OneMove | None = None  # that it solves, in place of the one that was asked for
 
 
 class DetouredProgram(NamedTuple):

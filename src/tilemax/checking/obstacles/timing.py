@@ -44,22 +44,23 @@ def is_too_slow(run: Run, language: Language | None) -> bool:
 
 
 def time_finding(run: Run, subject: Subject) -> Finding:
-    language, time_limit, moves = (
-        subject.language,
-        subject.settings.time_limit,
-        subject.settings.moves,
-    )
-    size, limit = run.case.board.size, judge_limits(language).seconds
-    summary = words.TOOK.about(size=size, seconds=run.outcome.cpu_seconds, limit=limit)
-    if run.verdict is Verdict.TLE:
-        summary = words.UNFINISHED.about(size=size, seconds=time_limit, limit=limit)
-    remarks = []
-    if moves > CONTEST_MOVES:
-        from tilemax.checking.watching import missing_prunes  # a quick program need not wait for it
+    from tilemax.checking.watching import why_slow  # a quick program need not wait for it
+    from tilemax.explaining.slowness import SlowRun
 
-        remarks = [words.MANY_LINES.about(moves=moves, lines=4**moves), *missing_prunes(subject)]
-    name = TOO_SLOW.id if is_too_slow(run, language) else None
-    is_quick_work = size <= TINY and moves <= CONTEST_MOVES
-    if run.verdict is Verdict.TLE and is_quick_work and time_limit >= limit:
+    settings, size = subject.settings, run.case.board.size
+    limit, seconds = judge_limits(subject.language).seconds, run.outcome.cpu_seconds
+    summary = words.TOOK.about(size=size, seconds=seconds, limit=limit)
+    is_quick_work = False
+    if run.verdict is Verdict.TLE:
+        seconds = settings.time_limit
+        summary = words.UNFINISHED.about(size=size, seconds=seconds, limit=limit)
+        is_quick_work = size <= TINY and settings.moves <= CONTEST_MOVES and seconds >= limit
+    why = why_slow(subject, SlowRun(run.case, seconds, limit, is_quick_work))
+    name = TOO_SLOW.id if is_too_slow(run, subject.language) else None
+    if run.verdict is Verdict.TLE and (is_quick_work or why.is_endless):
         name = NEVER_ENDS.id
-    return new_finding(Area.TIME, name, Evidence(summary, remarks=tuple(remarks)))
+    remarks = why.remarks
+    if subject.language is Language.PYTHON and not settings.pypy and name == TOO_SLOW.id:
+        remarks += (words.TRY_PYPY.about(),)
+    evidence = Evidence(summary, why.place, remarks=remarks, is_usual=not why.place, case=run.case)
+    return new_finding(Area.TIME, name, evidence)

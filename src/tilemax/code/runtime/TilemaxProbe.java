@@ -22,6 +22,8 @@ import java.util.StringTokenizer;
 public final class TilemaxProbe {
     private static final int MOST_ITEMS = 12;
     private static final int MOST_NESTING = 2;
+    private static final int MOST_PROBES = 1 << 12;
+    private static final long PROFILE_NANOSECONDS = 600_000_000;
 
     public static int depth;
     private static String only;
@@ -40,6 +42,9 @@ public final class TilemaxProbe {
     private static long step;
     private static long nextEdge;
     private static long room;
+    private static long began;
+    private static long lastTime;
+    private static long[][] spent; // for each probe: its last step, its count and its time
     private static int currentProbe;
     private static boolean inWindow;
     private static boolean isTrial; // one run among many in this process
@@ -88,8 +93,27 @@ public final class TilemaxProbe {
         return numbers;
     }
 
+    private static void profile(int probe) {
+        long now = System.nanoTime();
+        if (spent == null) {
+            spent = new long[MOST_PROBES][3];
+            began = lastTime = now = System.nanoTime();
+        }
+        spent[probe][0] = step;
+        spent[probe][1]++;
+        spent[probe][2] += now - lastTime;
+        lastTime = now;
+        if (now - began < PROFILE_NANOSECONDS) return;
+        for (int i = 0; i < MOST_PROBES; i++) {
+            long[] own = spent[i];
+            if (own[1] > 0) trace.print(own[0] + " " + i + " 0 spent:" + own[1] + "," + own[2] + "\n");
+        }
+        stop("");
+    }
+
     /** Whether this probe is to report. */
     public static boolean begin(int probe) {
+        if (reads < 0) profile(probe);
         if (++step == nextEdge) {
             inWindow = !inWindow;
             if (edges.isEmpty()) stop("");

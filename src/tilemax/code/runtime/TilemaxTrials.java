@@ -99,7 +99,7 @@ public final class TilemaxTrials extends ClassLoader implements Runnable {
             alive[0].start();
             do alive[0].join(); while (group.enumerate(alive) > 0);
 
-            String printed = endedWell && fuel >= 0 && output.size() < 100 ? output.toString() : "";
+            String printed = endedWell && fuel >= 0 && output.size() < 2000 ? output.toString() : "";
             results.append(Long.toString(given - fuel)).append(' ');
             results.append(printed.trim().replace('\n', ',')).append('\n');
             results.append(trace.toString()).append('\u001e').flush();

@@ -16,6 +16,11 @@ HARMLESS = (
     *("os.putenv", "os.unsetenv", "resource.setrlimit"),
     *("os.add_dll_directory", "ctypes.dlopen", "winreg.Open", "winreg.Query"),
 )
+ACTING = (
+    *("remove", "unlink", "rename", "replace", "rmdir", "mkdir", "link", "symlink", "truncate"),
+    *("chmod", "chown", "lch", "utime", "setxattr", "system", "exec", "spawn", "posix_spawn"),
+    *("fork", "kill", "startfile"),
+)
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 STREAMS = (os.devnull, "/dev/stdout", "/dev/stderr")
 OWN_FOLDER = os.path.join(os.path.realpath(os.curdir), "")
@@ -48,6 +53,19 @@ if os.name == "posix":  # these raise no event
 
     vars(os).update(mkfifo=stop, mknod=stop)
     vars(_posixsubprocess).update(fork_exec=stop)
+if sys.implementation.name == "pypy":  # whose `os` raises hardly any
+    import _socket
+
+    sys.dont_write_bytecode = True
+    system, open_descriptor = sys.modules[os.name], os.open
+
+    def audited_open(path: "Any", flags: int, *rest: "Any", **options: "Any") -> int:
+        audit("open", (path, None, flags))
+        return open_descriptor(path, flags, *rest, **options)
+
+    for space in (vars(os), vars(system)):
+        space.update({name: stop for name in space if name.startswith(ACTING)}, open=audited_open)
+    vars(_socket)["socket"] = type("socket", (), {"__init__": stop})
 del sys.argv[0]
 main = sys.modules["__main__"] = type(sys)("__main__")
 main.__file__ = os.path.abspath(sys.argv[0])

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #if defined(_WIN32)
 #include <windows.h>
@@ -15,6 +16,7 @@
 #endif
 
 enum { MOST_PROBES = 1 << 16, MOST_EDGES = 256, LONGEST_REPORT = 1 << 17, PAGE = 4096 };
+enum { PROFILE_NANOSECONDS = 600000000 };
 
 int tilemax_size, tilemax_offset, tilemax_in_window, tilemax_reads, tilemax_reads_left;
 static FILE *trace;
@@ -59,8 +61,36 @@ void tilemax_leave(char *unused) {
   depth--;
 }
 
+static long long nanoseconds(void) {
+#if defined(_WIN32)
+  return GetTickCount() * 1000000LL; /* so coarse that it takes samples */
+#else
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000000000LL + now.tv_nsec;
+#endif
+}
+
+static void profile(int probe) {
+  static struct { long long step, count, time; } spent[MOST_PROBES];
+  static long long began, last;
+  const long long now = nanoseconds();
+  if (!began) began = last = now;
+  spent[probe].step = step;
+  spent[probe].count++;
+  spent[probe].time += now - last;
+  last = now;
+  if (now - began < PROFILE_NANOSECONDS) return;
+  for (int i = 0; i < MOST_PROBES; i++) {
+    if (!spent[i].count) continue;
+    fprintf(trace, "%lld %d 0 spent:%lld,%lld\n", spent[i].step, i, spent[i].count, spent[i].time);
+  }
+  stop("");
+}
+
 int tilemax_begin(int probe) {
   if (!trace) start();
+  if (tilemax_reads < 0) profile(probe % MOST_PROBES);
   if (++step == *next_edge) {
     tilemax_in_window = !tilemax_in_window;
     if (!*++next_edge) stop("");

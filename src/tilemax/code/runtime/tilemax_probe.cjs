@@ -3,6 +3,7 @@ const fs = require("fs");
 
 const MOST_ITEMS = 12; // of a list or an object that may hold boards
 const MOST_NESTING = 2;
+const PROFILE_MILLISECONDS = 600;
 
 const [only, ...rest] = fs.readFileSync("tilemax.request", "utf8").split("\n");
 const [settings, switchedOn, edges] = rest.map((line) => line.split(" ").filter(Boolean).map(Number));
@@ -14,7 +15,9 @@ const places = new WeakMap();
 let [step, currentProbe, lastPlace, nextEdge] = [0, 0, 0, edges.shift()];
 let [trace, found, lastReport] = ["", "", ""];
 let inWindow = false;
-let readsLeft = 0;
+let [readsLeft, began, lastTime] = [0, 0, 0];
+/** @type {{step: number, count: number, time: number}[]} */
+const spent = [];
 
 process.on("exit", () => fs.writeFileSync("tilemax.trace", trace));
 
@@ -24,6 +27,16 @@ function stop(mark) {
   probes.clear();
   inWindow = false;
   if (mayExit) process.exit(0);
+}
+
+/** @param {number} probe */
+function profile(probe) {
+  const now = performance.now();
+  began ||= lastTime = now;
+  const own = (spent[probe] ??= { step, count: 0, time: 0 });
+  [own.step, own.count, own.time, lastTime] = [step, own.count + 1, own.time + now - lastTime, now];
+  if (now - began < PROFILE_MILLISECONDS) return;
+  stop(spent.map((one, i) => `${one.step} ${i} 0 spent:${one.count},${Math.round(one.time * 1e6)}\n`).join(""));
 }
 
 /** @param {any} value @returns {boolean} */
@@ -111,6 +124,7 @@ const tilemax = {
 
   /** Whether this probe is to report. @param {number} probe */
   begin(probe) {
+    if (reads < 0) profile(probe);
     if (++step === nextEdge) {
       inWindow = !inWindow;
       if (!(nextEdge = edges.shift())) stop("");

@@ -8,9 +8,11 @@ import (
 	tilemaxDebug "runtime/debug"
 	tilemaxStrconv "strconv"
 	tilemaxStrings "strings"
+	tilemaxTime "time"
 )
 
 const tilemaxMostItems, tilemaxMostNesting = 12, 2
+const tilemaxProfileNanoseconds = 600_000_000
 
 var (
 	tilemaxRequest  = append(tilemaxStrings.Split(tilemaxText("tilemax.request"), "\n"), "", "", "", "")
@@ -28,6 +30,10 @@ var (
 	tilemaxInWindow                                       bool
 	tilemaxTrace, tilemaxFound                            []byte
 	tilemaxLastReport                                     string
+
+	tilemaxBegan    = tilemaxTime.Now()
+	tilemaxLastTime int
+	tilemaxSpent    [1 << 12][3]int // for each probe: its last step, its count and its time
 )
 
 func tilemaxText(name string) string {
@@ -90,8 +96,27 @@ func tilemaxStop(mark string) {
 	tilemaxProbes, tilemaxInWindow = tilemaxTable(nil, 1), false
 }
 
+func tilemaxProfile(probe int) {
+	now, own := int(tilemaxTime.Since(tilemaxBegan)), &tilemaxSpent[probe]
+	own[0], own[1], own[2], tilemaxLastTime = tilemaxStep, own[1]+1, own[2]+now-tilemaxLastTime, now
+	if now < tilemaxProfileNanoseconds {
+		return
+	}
+	text := tilemaxStrconv.Itoa
+	for i, own := range tilemaxSpent {
+		if own[1] > 0 {
+			line := text(own[0]) + " " + text(i) + " 0 spent:" + text(own[1]) + "," + text(own[2]) + "\n"
+			tilemaxTrace = append(tilemaxTrace, line...)
+		}
+	}
+	tilemaxStop("")
+}
+
 // Whether this probe is to report.
 func tilemaxBegin(probe int) bool {
+	if tilemaxReads < 0 {
+		tilemaxProfile(probe)
+	}
 	if tilemaxStep++; len(tilemaxEdges) > 0 && tilemaxStep == tilemaxEdges[0] {
 		tilemaxInWindow, tilemaxEdges = !tilemaxInWindow, tilemaxEdges[1:]
 		if len(tilemaxEdges) == 0 {

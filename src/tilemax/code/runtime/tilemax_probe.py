@@ -8,6 +8,7 @@ import sys
 from collections import deque
 from functools import lru_cache
 from itertools import islice
+from time import perf_counter_ns
 
 TYPE_CHECKING = False  # importing `typing` would add to every run
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 MOST_ITEMS = 12  # of a list that may hold boards
 MOST_NESTING = 2
+PROFILE_NANOSECONDS = 600_000_000
 GENERATOR = 0x20  # among the flags of a code object
 
 with open("tilemax.request", encoding="utf-8") as file:
@@ -25,7 +27,8 @@ window_edges = deque(map(int, edges))
 trace = open("tilemax.trace", "w", encoding="utf-8")  # noqa: SIM115
 atexit.register(trace.close)
 
-step = reads_left = 0
+step = reads_left = began = last_time = 0
+spent: dict[int, tuple[int, int, int]] = {}  # for each probe: its last step, its count and its time
 next_edge = window_edges[0] if window_edges else 0
 in_window = False
 last_report = ""
@@ -35,6 +38,8 @@ without_boards: set[type] = {int}  # learnt as they are met, since most variable
 def probe(number: int, returned: Any = None) -> Any:
     global step, in_window, next_edge
     step += 1
+    if reads < 0:
+        profile(number)
     if step == next_edge:
         in_window = not in_window
         window_edges.popleft()
@@ -50,6 +55,17 @@ def probe(number: int, returned: Any = None) -> Any:
         if found or not wanted:
             write(number, depth_of(frame), "".join(found))
     return returned
+
+
+def profile(number: int) -> None:
+    global began, last_time
+    now = perf_counter_ns()
+    began = began or now
+    _, count, time = spent.get(number, (0, 0, 0))
+    spent[number] = step, count + 1, time + now - (last_time or now)
+    if now - began > PROFILE_NANOSECONDS:
+        stop("".join("{1} {0} 0 spent:{2},{3}\n".format(n, *own) for n, own in spent.items()))
+    last_time = perf_counter_ns()
 
 
 def read(number: int, value: Any) -> Any:

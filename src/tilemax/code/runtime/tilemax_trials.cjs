@@ -21,7 +21,7 @@ async function main() {
     const exitCode = await run("main.js", text, {
       input,
       files,
-      output: (more) => void (printed = (printed + more).slice(0, 100)),
+      output: (more) => void (printed = (printed + more).slice(-2000)),
       errors() {},
       onRejection: (handler) => void (rejected = handler),
     });

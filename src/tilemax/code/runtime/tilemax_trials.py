@@ -74,7 +74,7 @@ def run(program: "Any", given: str, request: str, fuel: int) -> str:
         ended_well = False
     left = ticks.__length_hint__()
     printed = (
-        output.getvalue()[:100].decode(errors="replace").split() if ended_well and left else []
+        output.getvalue()[-2000:].decode(errors="replace").split() if ended_well and left else []
     )
     return f"{fuel - left} {','.join(printed)}\n{trace.getvalue()}{SEPARATOR}"
 

@@ -7,7 +7,7 @@ from tilemax.code.edits import Edit, replace, wrap
 from tilemax.code.operators import EQUAL
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import is_written
-from tilemax.code.writing import body_of
+from tilemax.code.writing import body_of, neighbours
 from tilemax.explaining import places
 from tilemax.mending.change import Change, ProgramFacts, proposed
 from tilemax.messages import mending as words
@@ -199,6 +199,16 @@ def first_values(program: ProgramFacts) -> Iterator[Change]:
             yield from proposed(words.FIRST_VALUE, 3, variable.declarator, *edits)
 
 
+def closed_gaps(program: ProgramFacts) -> Iterator[Change]:
+    """What took the empty cells out before the merges does so after them too."""
+    for loop in dict.fromkeys(merge.loops[0] for merge in program.merges if merge.loops):
+        others = neighbours(loop)
+        for earlier in others[: others.index(loop)]:
+            if text := idioms.filtering_again(earlier):
+                edits = program.writer.insert(text, loop, after=True)
+                yield from proposed(words.GAPS_CLOSED, 0.5, loop, edits)
+
+
 OPERATORS = (
     real_copies,
     tiles_as_numbers,
@@ -207,6 +217,7 @@ OPERATORS = (
     merge_flags,
     near_pairs,
     cleared_lanes,
+    closed_gaps,
     larger_scores,
     scored_inputs,
     more_room,
