@@ -100,9 +100,9 @@ def tilemax(*arguments, stdin="", env=None, cwd=None):
 
 
 @contextmanager
-def process_runner(sandbox=None):
+def process_runner(sandbox=None, pypy=False):
     with closing(Pool()) as pool:
-        yield ProcessRunner(pool, sandbox=sandbox)
+        yield ProcessRunner(pool, sandbox=sandbox, pypy=pypy)
 
 
 def assert_refused(done, cause):

@@ -19,6 +19,7 @@ LAYERS = [
         "record",
         "rules",
         "board",
+        "problems",
         "source",
         "code",
         "messages",
@@ -142,6 +143,12 @@ def test_the_docs_show_the_real_report(readme, page, lang):
     assert "far-pair-first" in report
     assert report in (ROOT / "docs" / page).read_text(encoding="utf-8")
     assert "\n\n".join(with_fix.split("\n\n")[-2:]) in text
+
+
+def test_the_guide_builds_up_the_plain_solution():
+    guide, plain = (ROOT / name for name in ("docs/guide.ko.md", "examples/plain_solution.py"))
+    pieces = re.findall(r"```python\n(.*?)```", guide.read_text("utf-8"), re.DOTALL)
+    assert "".join(pieces).split() == plain.read_text("utf-8").split('"""')[2].split()
 
 
 def test_the_picture_in_the_docs_is_current(tmp_path):

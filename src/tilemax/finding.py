@@ -1,16 +1,13 @@
 """One thing that is wrong with a program, and the evidence for it."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tilemax.board import Board
 from tilemax.checklist import Part
 from tilemax.errors import Phrase
 from tilemax.source import Source
 from tilemax.word import Word
-
-if TYPE_CHECKING:
-    from tilemax.cases.contest import Case
 
 Rows = tuple[tuple[int, ...], ...]
 
@@ -94,7 +91,7 @@ class Evidence(NamedTuple):
     is_usual: bool = True  # whether the usual remedy for its id applies
     source: Source | None = None  # the file of `place`, in a program of several
     part: Part | None = None  # if its area does not say
-    case: "Case | None" = None  # on which it was too slow
+    slow_board: Board | None = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """A learner's source file, as text."""
 
+import os
 import re
+import shlex
 from typing import NamedTuple
 
 from tilemax.errors import Phrase, TilemaxError
@@ -27,6 +29,16 @@ SUFFIXES = {
     Language.JAVASCRIPT: (".js", ".mjs", ".cjs"),
 }
 SOURCE_SUFFIXES = tuple(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
+# For each suffix: the language, the command that builds a file, and the one that then runs it.
+BUILT_BY_HAND = {
+    ".kt": ("Kotlin", "kotlinc {} -include-runtime -d main.jar", "java -jar main.jar"),
+    ".swift": ("Swift", "swiftc -O {} -o main", "./main"),
+    ".cs": (
+        "C#",
+        "dotnet build {} -o out -p:AssemblyName=main -p:PublishAot=false",
+        "dotnet out/main.dll",
+    ),
+}
 HEADER_SUFFIXES = (".h", ".hpp", ".hh")
 
 
@@ -82,10 +94,36 @@ def lines_of(source: Source) -> list[str]:
     return source.text.removesuffix("\n").split("\n")
 
 
+def own_build_needed(name: str) -> Phrase | None:
+    """For a source in one of the BUILT_BY_HAND."""
+    if not (known := BUILT_BY_HAND.get(os.path.splitext(name)[1].lower())):
+        return None
+    language, build, run = known
+    return Phrase(
+        "{name} is {language}, which tilemax does not build. Build it with `{build}`, and then "
+        'test it with `tilemax check --run "{run}"`',
+        name=name,
+        language=language,
+        build=build.format(as_an_argument(name)),
+        run=run,
+    )
+
+
+def as_an_argument(name: str) -> str:
+    """Double quotes serve in every shell, unless the name holds what one of them would expand."""
+    if re.fullmatch(r"\w[\w.+-]*", name):
+        return name
+    return (
+        f'"{name}"' if re.fullmatch(r"[\w(\[][\w .()\[\]+-]*", name) else shlex.quote(f"./{name}")
+    )
+
+
 def language_of(name: str) -> Language:
     for language, suffixes in SUFFIXES.items():
         if name.lower().endswith(suffixes):
             return language
+    if refusal := own_build_needed(name):
+        raise TilemaxError(refusal)
     known = " ".join(suffixes[0] for suffixes in SUFFIXES.values())
     raise TilemaxError(
         Phrase(

@@ -29,7 +29,7 @@ def test_cases_are_what_their_names_say(moves):
     cases = list(islice(plan(1, moves), 110))
     assert len({case.board for case in cases}) == len(cases)
     assert {case.board.size for case in cases[:100]} == set(range(1, 21))
-    for name, board, answer in cases:
+    for name, board, answer, *_ in cases:
         assert within_limits(board)
         assert answer == solve(board, moves).tile
         if name == "tight":

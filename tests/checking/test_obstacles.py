@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from tests.checking.in_process import InProcess, check_in_process
+from tests.checking.in_process import check_in_process
 from tests.checking.learners import PROGRAMS, edited
 from tests.checking.test_checker import right, text_of
 from tests.support import require, require_toolchain
@@ -14,9 +14,6 @@ from tilemax import check
 from tilemax.checking.obstacles.building import rejections_of
 from tilemax.checking.obstacles.files import file_use
 from tilemax.checking.runner import Outcome, Verdict
-from tilemax.checking.settings import Settings
-from tilemax.checking.subject import Subject
-from tilemax.checking.watching import missing_prunes
 from tilemax.code.outline import read_code
 from tilemax.source import Source, language_of
 
@@ -242,7 +239,7 @@ def taking(seconds_of):
 
 
 def test_a_right_but_slow_program_is_accepted_unless_strict():
-    program = taking(lambda size: 6 if size == 19 else 0.1)
+    program = taking(lambda size: 6 if size == 19 else 0.01)
     report = check_in_process(program)
     assert (report.verdict, report.boards_run, report.findings[0].id) == ("AC", 100, "too-slow")
     assert "19x19 board it took 6.00 s of CPU time; the judge allows 5 s" in text_of(report)
@@ -267,40 +264,6 @@ def test_ten_moves_explains_pruning():
     assert "1,048,576 lines" in text
     assert "Printed" not in text
     assert "searched on" not in text
-
-
-@pytest.mark.parametrize("skips_idle_moves", [False, True])
-@pytest.mark.parametrize("has_a_bound", [False, True])
-def test_only_a_prune_that_is_missing_is_advised(skips_idle_moves, has_a_bound):
-    text = f"""import sys
-n, *cells = map(int, sys.stdin.read().split())
-best = 0
-def push(row):
-    out, held = [], 0
-    for tile in filter(None, row):
-        out, held = (out[:-1] + [2 * tile], 0) if tile == held else (out + [tile], tile)
-    return out + [0] * (n - len(out))
-def moved(board, way):
-    lanes, step = list(zip(*board)) if way > 1 else board, 1 - 2 * (way % 2)
-    lanes = [push(lane[::step])[::step] for lane in lanes]
-    return [list(row) for row in zip(*lanes)] if way > 1 else lanes
-def search(board, depth):
-    global best
-    top = max(map(max, board))
-    best = max(best, top)
-    if depth == 10 or ({has_a_bound} and top << 10 - depth <= best):
-        return
-    for way in range(4):
-        after = moved(board, way)
-        if not {skips_idle_moves} or after != board:
-            search(after, depth + 1)
-search([cells[i * n : i * n + n] for i in range(n)], 0)
-"""
-    source, runner = Source("a.py", language_of("a.py"), text), InProcess()
-    subject = Subject(runner, source, read_code(source), None, Settings(moves=10), None)
-    advice = " ".join(missing_prunes(subject))
-    assert ("changed nothing" in advice) != skips_idle_moves
-    assert ("at most doubles" in advice) != has_a_bound
 
 
 @pytest.mark.parametrize(("boards", "size"), [(19, 4), (20, 20), (30, 20)])

@@ -2,11 +2,12 @@
 
 import json
 import os
+import shutil
 
 import pytest
 
 from tests.checking.learners import PROGRAMS, edited
-from tests.support import process_runner, require_toolchain
+from tests.support import process_runner, require, require_toolchain
 from tilemax import check
 from tilemax.checking.runner import Input, Limits
 from tilemax.code.guards import GUARDS, WouldAct, guarded
@@ -29,10 +30,11 @@ FRAMES = {
 posix = pytest.mark.skipif(os.name != "posix", reason="needs sh")
 
 
-def outcome_of(name, statement, mine, is_changed):
+def outcome_of(name, statement, mine, is_changed, pypy=False):
     require_toolchain(name)
+    require(not pypy or shutil.which("pypy3"), "pypy3")
     text = FRAMES[name] % statement.replace("MINE", json.dumps(mine.as_posix()))
-    with process_runner() as runner:
+    with process_runner(pypy=pypy) as runner:
         program = runner.build(Source(name, language_of(name), text, is_changed=is_changed))
         return next(program.run([Input("")], Limits(600, 512)))
 
@@ -176,3 +178,24 @@ def test_a_copy_that_gets_past_a_crash_is_stopped_and_the_report_says_so(tmp_pat
     assert (report.verdict, report.fix, mine.read_text()) == ("RE", None, "mine")
     assert report.to_dict()["cut_short"] == {"explaining": "guard", "mending": "guard"}
     assert "deletes a file" in "".join(cutoffs(report, "en"))
+
+
+@slow
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "open(MINE, 'w')",
+        "pathlib.Path(MINE).unlink()",
+        "shutil.move(MINE, MINE + '2')",
+        "os.open(MINE, os.O_WRONLY | os.O_TRUNC)",
+        "os.system('rm ' + MINE)",
+        "subprocess.run(['rm', MINE])",
+    ],
+)
+def test_pypy_is_guarded_too(tmp_path, statement):
+    (mine := tmp_path / "mine.txt").write_text("kept")
+    naming = "print(sys.implementation.name)"
+    assert outcome_of("a.py", naming, mine, is_changed=True, pypy=True).output == "pypy\n1\n"
+    with pytest.raises(WouldAct):
+        outcome_of("a.py", statement, mine, is_changed=True, pypy=True)
+    assert mine.read_text() == "kept"

@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from tests.checking.learners import PROGRAMS, edited
+from tests.checking.test_one_move import FUNCTIONS, LEAVES_GAPS
 from tests.running.test_running import ECHOES
 from tests.support import require_toolchain
 from tests.web.conftest import ROOT
@@ -315,3 +316,24 @@ def test_stop_keeps_the_report_and_a_partial_fix(page):
     report = json.loads(page.get_attribute("#result", "data-json"))
     assert (report["verdict"], report["fix"]["complete"]) == ("WA", False)
     assert report["cut_short"]["mending"] == "stopped"
+
+
+@pytest.mark.parametrize("name", ["a.py", "lane.js", "lane.c"])
+def test_a_function_alone_is_checked(page, name):
+    text = FUNCTIONS[name].replace("FLAG", "count > 0") if name in FUNCTIONS else LEAVES_GAPS
+    move, search = check_in(page, name, text)["findings"]
+    assert (move["area"], bool(move["steps"]), search["id"]) == ("move", True, "no-search")
+
+
+@pytest.mark.parametrize(
+    ("text", "build"),
+    [
+        ("fun main() {}", "kotlinc main.kt"),
+        ("let n = Int(readLine()!)!", "swiftc -O main.swift"),
+        ("using System;\nclass A { static void Main(string[] a) {} }", "dotnet build main.cs"),
+    ],
+)
+def test_a_language_that_tilemax_does_not_build_gets_its_commands(page, text, build):
+    give(page, "pasted.txt", text)
+    assert build in page.inner_text("#recipe")
+    assert 'tilemax check --run "' in page.inner_text("#recipe")

@@ -14,7 +14,9 @@ import { language, say } from "./words.js";
  */
 
 /** @type {Record<string, string>} how to run one board */
-const NEED_THE_COMMAND = { Java: "java", Go: "go run", Rust: "rustc -O" };
+const NEED_THE_COMMAND = { Java: "java {}", Go: "go run {}", Rust: "rustc -O {} -o main && ./main" };
+/** @type {Record<string, string[]>} by suffix: the language, how to build it and how to run it */
+const BUILT_BY_HAND = JSON.parse(byId("built-by-hand").textContent ?? "");
 
 const namedLanguage = () => LANGUAGES.find(({ name }) => name === saved.language) ?? languageOfFile(saved.name);
 const currentLanguage = () => namedLanguage() ?? detect(saved.code);
@@ -71,12 +73,15 @@ function render() {
 
 /** @param {string} name of a language */
 function renderRecipe(name) {
-  byId("recipe").hidden = !(name in NEED_THE_COMMAND);
+  const file = /^\w[\w.+-]*$/u.test(fileName()) ? fileName() : `"${fileName().replace(/["$`\\%!]/g, "?")}"`;
+  const [, build, run] = BUILT_BY_HAND[`.${currentLanguage().suffix}`] ?? [];
+  byId("recipe").hidden = !(name in NEED_THE_COMMAND || build);
   byId("recipe-text").textContent = say("needs_command", { language: name });
   const [source, moves] = [new URL("tilemax-source.zip", document.baseURI), saved.moves === "5" ? "" : ` -k ${saved.moves}`];
-  byId("recipe-command").textContent = `python -m pip install ${source}\npython -m tilemax check ${fileName()}${moves}`;
+  const checking = build ? `${build.replace("{}", file)}\npython -m tilemax check --run "${run}"` : `python -m tilemax check ${file}`;
+  byId("recipe-command").textContent = `python -m pip install ${source}\n${checking}${moves}`;
   byId("recipe-boards").setAttribute("href", `boards-${saved.moves}.zip`);
-  byId("recipe-run").textContent = `${NEED_THE_COMMAND[name]} ${fileName()}${name === "Rust" ? " -o main && ./main" : ""} < 001-one-cell-1x1.in`;
+  byId("recipe-run").textContent = `${run ?? NEED_THE_COMMAND[name]?.replace("{}", file)} < 001-one-cell-1x1.in`;
 }
 
 /** @param {Checked | null} checked */

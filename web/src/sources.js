@@ -3,12 +3,15 @@ const MOST_BYTES = 1e6;
 
 /** The suffix of each language, with a sign of it. The first that fits counts. */
 export const LANGUAGES = [
-  { name: "Java", suffix: "java", sign: /\bvoid\s+main\s*\(\s*String|^import\s+java\./m },
+  { name: "Kotlin", suffix: "kt", sign: /^\s*(\w+\s+)?fun\s+\w+\s*\(/m },
+  { name: "Swift", suffix: "swift", sign: /^import\s+Foundation\b|\breadLine\(\)!/m },
+  { name: "C#", suffix: "cs", sign: /^\s*using\s+System\b|\bConsole\.(ReadLine|Write)/m },
+  { name: "Java", suffix: "java", sign: /\bvoid\s+main\s*\(\s*String|^import\s+java\.|\b(int|long)(\[\])+\s+\w+/m },
   { name: "Go", suffix: "go", sign: /^package\s+main\b/m },
   { name: "Rust", suffix: "rs", sign: /\bfn\s+main\s*\(/ },
-  { name: "C++", suffix: "cpp", sign: /#\s*include\s*<(bits\/|\w+>)|\busing\s+namespace\b|\bstd::|^\s*(template\s*<|public:)/m },
-  { name: "C", suffix: "c", sign: /#\s*include\s*[<"]|\b(int|void)\s+main\s*\(/ },
-  { name: "JavaScript", suffix: "js", sign: /\brequire\s*\(|\bconsole\.log\b|\bprocess\.std|^import\b.*\bfrom\s*["']/m },
+  { name: "C++", suffix: "cpp", sign: /#\s*include\s*<(bits\/|\w+>)|\busing\s+namespace\b|\bstd::|\bvector\s*<|^\s*(template\s*<|public:)/m },
+  { name: "C", suffix: "c", sign: /#\s*include\s*[<"]|\b(int|void)\s+main\s*\(|^(static\s+)?(int|void)[\s*]+\w+\s*\(/m },
+  { name: "JavaScript", suffix: "js", sign: /\brequire\s*\(|\bconsole\.log\b|\bprocess\.std|^import\b.*\bfrom\s*["']|^(function\s+\w+\s*\(|(const|let)\s+\w+\s*=)/m },
   { name: "Python", suffix: "py", sign: /^/ },
 ];
 /** @type {Record<string, string>} */

@@ -104,7 +104,7 @@ def sizes_in(code: Code, timelines: list[Timeline]) -> dict[tuple[object, str], 
     for timeline in timelines:
         for number, value in {read for event in timeline.events for read in event.reads}:
             node = code.nodes[number]
-            if node.kind in (Kind.NAME, Kind.MEMBER):
+            if node.kind in (Kind.NAME, Kind.MEMBER) and not node.is_in_a_driver:
                 key = node.function, node.text
                 always[key] = always.get(key, True) and value == timeline.case.board.size
     return always

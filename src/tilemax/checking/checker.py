@@ -79,6 +79,7 @@ def check_round(runner: Runner, source: Source | None, settings: Settings, plan:
     code = stages.run(Stage.PARSING, lambda: source and read_code(source, settings.parser), None)
     rejections: list[building.Rejection]
     rejections = stages.run(Stage.PARSING, lambda: building.rejections_of(source, code), [])
+    repair: tuple[Source | None, Detour] | None
     repair = next(((r.repaired, Detour()) for r in rejections if r.repaired), None)
     found = [rejection.finding for rejection in rejections]
     if settings.checks_a_move_alone:  # they were found in the learner's own text
@@ -90,6 +91,8 @@ def check_round(runner: Runner, source: Source | None, settings: Settings, plan:
         built, program = compilers.build(runner, source, lambda: next(ahead, None) is not None)
     except BuildError as error:
         message, solved = str(error), None
+        if code and (spaces := building.odd_spaces(code)):
+            found, repair = [spaces.finding], (spaces.repaired, Detour())
         if code and not repair and not settings.problem:
             solved = stages.run(
                 Stage.EXPLAINING, partial(without_main, runner, code, settings), None

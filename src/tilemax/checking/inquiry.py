@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tilemax.cases.layouts import SMALL
 from tilemax.checking.diagnosis import Diagnosed, diagnose
 from tilemax.checking.obstacles import crashes
-from tilemax.checking.obstacles.building import Rejection
+from tilemax.checking.obstacles.building import Rejection, emptiness
 from tilemax.checking.obstacles.detours import Detour
 from tilemax.checking.obstacles.formats import Formats, Obstacles
 from tilemax.checking.report import Stage
@@ -39,6 +39,8 @@ def inquiry_into(
 ) -> Inquiry:
     """The last of `runs` has failed."""
     failure, passed = runs[-1], len(runs) - 1
+    if empty := emptiness(subject.source):
+        return Inquiry(Shrunk(failure, {}), Obstacles([empty]))
     # On a board of one cell, the board after a move is the largest tile too.
     if (
         all(run.case.board.size == 1 for run in runs[:-1])

@@ -109,7 +109,8 @@ def watched(subject: Subject, runs: list[Run]) -> tuple[Anatomy | None, list[Fin
     wrong = [
         r.case for r in runs if r.failed and r.grid and not printed_moves.overflows(move_in(r))
     ]
-    cases = list(dict.fromkeys([*subject.plan.busy(), *wrong[:4]]))
+    one_a_direction = {case.move: case for case in reversed(wrong)}
+    cases = list(dict.fromkeys([*subject.plan.busy(), *one_a_direction.values()]))
     with suppress(BuildError):
         copies = warm_copies(subject.runner, code, subject.settings)
         observe = ProbedCopy(copies or build_copies(subject.runner, code), subject.tester()).observe

@@ -88,7 +88,7 @@ def samples(problem: OneMove, word: str) -> list[Case]:
 
 def nearness(runs: list[Run]) -> dict[str, float]:
     """To a move in each direction; empty unless each run printed a board."""
-    moves = [likeness(grid_of(run.case.board), run.grid) for run in runs if run.grid]
+    moves = [likeness(grid_of(r.case.board), r.grid) for r in runs if r.grid and any(r.grid)]
     if len(moves) < len(runs):
         return {}
     return {
@@ -135,7 +135,10 @@ def called_moves(runner: Runner, code: Code, settings: Settings) -> Obstacles | 
             is_named = direction == call.named_direction or (
                 call.rank == 1 and direction == {"U": "L", "D": "R"}.get(call.named_direction or "")
             )
-            scores.append((near.get(direction, 0) + is_named, number, direction))
+            fit = near.get(direction, 0) + is_named
+            # Of four calls, each is meant for some direction; a lone one must show which.
+            if fit >= LEAST_LIKENESS or call.rank == 1 or len(calls) == len(DIRECTIONS):
+                scores.append((fit, number, direction))
     chosen = dict(one_call_each(scores))
     if not chosen:
         return None
@@ -163,5 +166,5 @@ def one_call_each(scores: list[tuple[float, int, str]]) -> Iterator[tuple[str, i
 def solved_alone(summary: Phrase, problem: OneMove, source: Source) -> Obstacles:
     missing = "".join(d for d in DIRECTIONS if d not in problem.directions)
     remarks = [words.NEXT_DIRECTIONS.about(directions=names_of(missing))] if missing else []
-    finding = finding_of(rejections.NO_SEARCH, summary, None, *remarks, words.NEXT_SEARCH.about())
+    finding = finding_of(rejections.NO_SEARCH, summary, None, *remarks)
     return Obstacles([finding], (source, Detour(problem=problem)))

@@ -24,7 +24,7 @@ if TYPE_CHECKING:  # a right program need not wait for it
 DEFAULT_TIME_LIMIT = 10.0
 DEFAULT_MEMORY_LIMIT = 512
 # The ids of findings that no edit is looked for.
-UNFINISHED = ("no-search", "other-problem")
+UNFINISHED = ("no-search", "other-problem", "empty-file")
 OF_THE_SUBMISSION = (
     *("utf-16", "other-standard", "newer-than-the-judge", "newer-node"),
     *("library-name", "several-files"),

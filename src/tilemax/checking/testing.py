@@ -18,7 +18,7 @@ from tilemax.checking.runs import Run, Tester
 from tilemax.checking.settings import ENOUGH_FOR_THE_LARGEST
 from tilemax.checking.subject import Subject
 
-SLOW_PROGRAM_SECONDS = 60  # of runs, after which one that is too slow anyway skips the other boards
+SLOW_PROGRAM_SECONDS = 20  # of runs, after which one that is too slow anyway skips the other boards
 
 
 class Tested(NamedTuple):

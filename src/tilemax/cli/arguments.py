@@ -5,7 +5,7 @@ import re
 from typing import Any, NoReturn
 
 from tilemax.cli.language import LANGUAGES, localized
-from tilemax.errors import Phrase, TilemaxError, excerpt
+from tilemax.errors import Phrase, TilemaxError, as_phrase, excerpt
 from tilemax.search.driver import CONTEST_MOVES
 
 HEADING = re.compile("^(usage|positional arguments|options):", re.MULTILINE)
@@ -60,7 +60,7 @@ class Parser(argparse.ArgumentParser):
         return HEADING.sub(lambda match: localized(match[0]), super().format_help())
 
     def error(self, message: str) -> NoReturn:
-        cause = in_own_words(message[:200])
+        cause = as_phrase(in_own_words(message[:200]))
         raise TilemaxError(Phrase("{cause} (see {prog} --help)", cause=cause, prog=self.prog))
 
     def print_help(self, file: Any = None) -> None:

@@ -9,10 +9,16 @@ from tilemax.board import counted
 from tilemax.cli.streams import note
 from tilemax.errors import BoardError, Phrase, TilemaxError, cause_of
 from tilemax.reading import MAX_BYTES, read_input
+from tilemax.reading.contest import Reading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tilemax.reading.contest import PostedBoard, Reading
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    from tilemax.reading.contest import PostedBoard
+
+    Read = TypeVar("Read")
 
 STANDARD_INPUT = "-"
 MOST_NOTES = 10
@@ -41,8 +47,12 @@ def expand_patterns(paths: list[str]) -> list[str]:
 
 
 def read_file(path: str) -> Reading:
+    return read_with(read_input, path)
+
+
+def read_with(reader: Callable[[bytes], Read], path: str) -> Read:
     try:
-        reading = read_input(read_bytes(path))
+        reading = reader(read_bytes(path))
     except BoardError as error:
         raise TilemaxError(
             Phrase("{path}: {error}", path=shown_name(path), error=error.args[0])
@@ -52,7 +62,7 @@ def read_file(path: str) -> Reading:
         raise TilemaxError(
             Phrase("cannot read {path}: {cause}", path=shown_name(path), cause=cause)
         ) from None
-    for remark in reading.notes[:MOST_NOTES]:
+    for remark in reading.notes[:MOST_NOTES] if isinstance(reading, Reading) else ():
         note(Phrase("{path}: {error}", path=shown_name(path), error=remark))
     return reading
 

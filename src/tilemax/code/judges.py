@@ -22,6 +22,8 @@ STANDARD_INPUT = {
     "File": "System.in",
     "Open": "os.Stdin, error(nil)",
 }
+ODD_SPACE = re.compile("[\xa0\u2002\u2003\u3000\u200b\ufeff]")
+STRING_OR_COMMENT = re.compile(r"""".*?"|'.*?'|/\*.*?\*/|(?<!\S)(?://|#(?!include|define)).*""")
 FORMATTING = {"format", "str", "valueOf", "toString"}
 
 
@@ -72,6 +74,14 @@ def without_pauses(code: Code) -> list[Edit]:
     """`system("pause")` starts a process, which a changed copy may not."""
     habits = c.visual_studio_habits(code.root) if code.grammar.name in ("c", "cpp") else ()
     return [habit.edit for habit in habits if habit.node.kind is Kind.CALL]
+
+
+def with_plain_spaces(code: Code) -> list[Edit]:
+    """Of those outside strings and comments, which a compiler reads."""
+    text = code.source.text
+    harmless = [range(*match.span()) for match in STRING_OR_COMMENT.finditer(text)]
+    odd = (m for m in ODD_SPACE.finditer(text) if not any(m.start() in own for own in harmless))
+    return [Edit(*match.span(), "" if match[0] in "\u200b\ufeff" else " ") for match in odd]
 
 
 def as_class_main(code: Code) -> list[Edit]:

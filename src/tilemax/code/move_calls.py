@@ -15,6 +15,7 @@ from tilemax.code.variables import Variable, is_variable, variables_of
 from tilemax.code.writing import body_of
 
 SIZE_NAME = re.compile(r"(?i)n|sz|len|length|(board|grid|map)?_?size")
+DIRECTION_NAME = re.compile(r"(?i)d|\w*dir\w*|way|move|side|key|command|cmd")
 LENGTHS = {"len", "size", "length"}
 COUNTS_OF_A_SEARCH = {5, 10, 1024}
 FAMILIES = ("left right up down", "LEFT RIGHT UP DOWN", "L R U D", "l r u d")
@@ -91,6 +92,8 @@ def calls_of(code: Code, function: Node) -> Iterator[MoveCall]:
     choosing = [name for name in others if name not in passed]
     if len(passed or boards) != 1 or len(choosing) > 1 or set(choosing) & indexes_of_cells(reach):
         return
+    if choosing and not chooses_a_direction(reach, choosing[0]):
+        return
     [name] = passed or boards
     rank = max(rank_by_use(code, reach, name), visible[name].rank if name in visible else 0)
     moves_every_lane = function not in merging_of(code).lane_functions
@@ -157,6 +160,12 @@ def fixed_size(reach: list[Node], constants: list[int]) -> int | None:
     sizes = (size for size in (8, 4) if size in numbers or size - 1 in numbers)
     is_padded = any(re.search(r"\b[48]\s*-\s*\w*\W?(len|size|length)", s.text) for s in reach)
     return None if asks_for_it and not is_padded else next(sizes, None)
+
+
+def chooses_a_direction(reach: list[Node], name: str) -> bool:
+    """Unlike a count of moves, or the number of a row."""
+    tests = [s for s in reach if s.kind is Kind.BRANCH and name in s.names]
+    return len(tests) > 1 or bool(DIRECTION_NAME.fullmatch(name))
 
 
 def direction_words(reach: list[Node], name: str) -> list[str]:

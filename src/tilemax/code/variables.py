@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tilemax.code import facts
 from tilemax.code.languages.grammar import Binding
 from tilemax.code.outline import Code
-from tilemax.code.tree import DRIVER_PREFIX, Kind, Node
+from tilemax.code.tree import Kind, Node
 
 CONTAINERS = ("vector", "array", "deque", "queue", "stack", "List", "Deque", "Queue", "Stack")
 # These give a list of the rank of their first argument, and these of what they are called on.
@@ -55,7 +55,7 @@ class Variables:
 
     def hold(self, variables: Iterable[Variable]) -> None:
         self.by_scope, self.visible = {}, {}
-        for variable in (v for v in variables if not v.name.startswith(DRIVER_PREFIX)):
+        for variable in variables:
             self.by_scope.setdefault(variable.scope, []).append(variable)
 
     def is_shared(self, variable: Variable) -> bool:

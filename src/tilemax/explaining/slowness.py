@@ -45,13 +45,12 @@ def slowness(code: Code, observe: Observe, run: SlowRun, busy: list[Case], moves
     if profile and loop and (run.should_be_quick or is_no_search(code, loop)):
         remark = words.SPINS.about(line=loop.first_line, turns=profile.runs[loop])
         return Slowness(places.place_among([loop], is_sure=True), (remark,), is_endless=True)
-    place, remarks = None, []
+    place, remarks = None, list[Phrase]()
     if profile and profile.time.total() > 0:
         [(hottest, _)] = profile.time.most_common(1)
         place = places.place_among([hottest], is_sure=True)
         remarks += where_it_goes(code, profile, hottest)
     if moves > CONTEST_MOVES:
-        remarks.append(words.MANY_LINES.about(moves=moves, lines=4**moves))
         remarks += pruning.advice(code, observe, busy[:3], moves)
     elif not run.case.problem and (anatomy := dissect(code, observe, busy)):
         remarks += size_or_cost(moves_made(anatomy, observe, busy[-1]), run, moves)

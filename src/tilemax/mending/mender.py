@@ -105,7 +105,8 @@ class Mender:
         if self.report.logic.verdict not in (Verdict.AC, Verdict.TLE):
             return False
         for number, finding in enumerate(self.report.findings):
-            if (slow := evidence_of(finding).case) and finding.id != NEVER_ENDS.id:
+            if (board := evidence_of(finding).slow_board) and finding.id != NEVER_ENDS.id:
+                slow = replace(self.settings, own_boards=(board,)).own_cases()[0]
                 workshop = Workshop(self.runner, self.settings, [slow])
                 self.prover.excuses_slowness = False
                 if any(map(self.is_proved, faster_drafts(workshop, code, start, number))):

@@ -79,8 +79,8 @@ SKIPS_A_MOVE = Phrase(
 LEFT_BY = Phrase("The test on line {line} made it return there{values}.")
 LINE_GAINS = Phrase("From there, moving {directions} takes the largest tile {tiles}.")
 NEEDS_IDLE_MOVES = Phrase(
-    "That line needs a run of {count} moves that merge nothing. Such moves bring tiles into line, "
-    "so only one that changes nothing may be skipped."
+    "That line needs moves that merge nothing ({count} in a row). They bring tiles into line, so "
+    "only a move that changes nothing may be skipped."
 )
 NEEDS_ONE_AXIS = Phrase(
     "That line stays on one axis. Tiles that a move has made can merge in the next, so such lines "
@@ -128,8 +128,8 @@ NOT_WATCHED = Phrase(
     "are no steps and no fix."
 )
 COMMAND_NOT_WATCHED = Phrase(
-    "A command is not watched as it runs: only its answers were compared. For steps and a fix, "
-    "check the source file."
+    "A command is not watched as it runs: only its answers were compared. Steps and fixes exist "
+    "for sources in Python, C, C++, Java, JavaScript and Go."
 )
 ONLY_BY_ANSWERS = Phrase("Its answers fit this mistake, but the cause itself was not seen.")
 

@@ -14,6 +14,8 @@ OTHER_CLASS = Phrase("Its main method is in the class {name}.")
 OTHER_PUBLIC_CLASS = Phrase("Its public class is {name}.")
 IMPORTS = Phrase("It imports {name}.")
 IS_WIDE = Phrase("The file is saved as {encoding}.")
+IS_EMPTY = Phrase("There is no code in it.")
+HAS_ODD_SPACES = Phrase("It has no-break or wide spaces where plain ones belong: {count}.")
 LACKS_MAIN = Phrase("The compiler found no main function.")
 COMPILER_SAYS = Phrase("The compiler says: {error}")
 FIRST_ERROR_FIRST = Phrase("Fix the first error first; later ones often follow from it.")
@@ -48,12 +50,8 @@ SEEMS_TO_SEARCH = Phrase(
 PRINTS_A_MOVE = Phrase("It prints the board after one move ({direction}), so that was checked.")
 WAS_CALLED = Phrase("No search was found in it, so its moves were called directly: {calls}.")
 NEXT_DIRECTIONS = Phrase(
-    "Next come the other directions ({directions}). Reverse a row to move it the other way, and "
-    "treat columns as rows."
-)
-NEXT_SEARCH = Phrase(
-    "Then write the search: try all four moves on a copy of the board, again and again, and print "
-    "the largest tile seen."
+    "Before that, write the other directions ({directions}). Reverse a row to move it the other "
+    "way, and treat columns as rows."
 )
 
 STOPPED_WITH = Phrase("It stopped with: {error}")

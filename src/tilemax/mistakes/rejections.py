@@ -146,14 +146,14 @@ NO_SEARCH = Mistake(
     Area.SEARCH,
     title=Phrase("No search yet"),
     cause=Phrase("The problem asks for the largest tile that {moves} moves can make."),
-    remedy=Phrase("Get the move right first, and check again after each step."),
+    remedy=Phrase("Write the search: try all four moves on a copy of the board, {moves} deep."),
 )
 EMPTY_FILE = Mistake(
     "empty-file",
     Area.BUILD,
     title=Phrase("The file is empty"),
     cause=Phrase("Your editor may not have saved it yet."),
-    remedy=Phrase("Save it and check again. To begin, write a function that moves one row left."),
+    remedy=Phrase("Save it and check again, or begin with a function that moves one row left."),
 )
 NO_BREAK_SPACE = Mistake(
     "no-break-space",

@@ -2,6 +2,7 @@
 
 import re
 
+from tilemax.board import MOVES_BY_NAME
 from tilemax.reading.cells import TILES, join_thousands
 from tilemax.reading.items import Answer
 
@@ -15,7 +16,7 @@ POINTED_AT = re.compile(rf"(?:{ARROW}|[=>])\s*{VALUE}")
 SOMEONES = re.compile(rf"[^0-9]*?{ARROW}\s*{VALUE}")  # "wrong => 8", "got -> 32"
 NUMBERED = re.compile(r"(?:#|(?i:case) ?#? ?)(?P<case>[0-9]{1,9})(?: +|: *)(?P<value>[0-9]+)")
 BEFORE_RESULT = re.compile(
-    rf"[^0-9]{{0,12}}{ARROW}[^0-9]{{0,12}}"
+    rf"[^0-9]{{0,12}}{ARROW}[^0-9]{{0,40}}"
     r"|\W*(?:(?:sample|example|expected|예제) ?)?(?:output|result|출력|결과)[ 0-9]*(?:복사)?\W*",
     re.IGNORECASE,
 )
@@ -43,7 +44,8 @@ def read_answer(text: str) -> Answer | None:
     before_result = bool(BEFORE_RESULT.fullmatch(text))
     if not (match := LABEL.match(text)):
         if before_result:
-            return Answer(value=None, trust=OUTPUT, heading=True, before_result=True)
+            move = move_named_in(text)
+            return Answer(value=None, trust=OUTPUT, heading=True, before_result=True, move=move)
         return Answer(value=None, trust=WRONG) if SOMEONES.match(text) else None
     value = match["value"]
     # In "Sample output 1" the number only counts the samples.
@@ -55,6 +57,13 @@ def read_answer(text: str) -> Answer | None:
         trust = WRONG
     number = None if value is None else int(value)
     return Answer(value=number, trust=trust, heading=heading, before_result=before_result)
+
+
+def move_named_in(text: str) -> str:
+    words = re.findall(r"[^\W\d]{2,}", text.lower())
+    moves = {MOVES_BY_NAME.get(word.removesuffix("으로").removesuffix("로")) for word in words}
+    named = [move for move in moves if move]
+    return named[0] if len(named) == 1 else ""
 
 
 def read_numbered(line: str) -> Answer | None:

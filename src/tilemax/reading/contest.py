@@ -22,6 +22,7 @@ class Reading:
     def __init__(self, boards: list[PostedBoard]) -> None:
         self.boards = boards
         self.moves: dict[int, str] = {}
+        self.results: dict[int, tuple[int, ...]] = {}  # the cells that a post says they turn into
         self.notes: list[str] = []
 
 

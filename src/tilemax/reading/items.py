@@ -32,6 +32,7 @@ class Answer(Item):
     trust: int  # of several answers to one board, the most trusted is kept; 0 never is
     heading: bool = False  # the answer may be on the next line
     before_result: bool = False  # or else a board may be, as after a bare "=>"
+    move: str = ""  # that the result is of
     case: int | None = None  # as in "#2 16"
 
 

@@ -1,6 +1,5 @@
 """What a post gives as the output for its boards: an answer, a block of them, or result boards."""
 
-from tilemax.board import Board
 from tilemax.reading.answers import OUTPUT
 from tilemax.reading.cells import flat_size, is_tile, whole_value
 from tilemax.reading.items import Answer, Title
@@ -11,6 +10,8 @@ from tilemax.reading.stream import Stream
 def read_output(stream: Stream, posted: Posted, answer: Answer) -> None:
     stream.take()
     if answer.before_result and posted.is_open and skip_results(stream, posted):
+        if answer.move:
+            posted.add_move(answer.move)
         return
     if not (answer.heading and stream.is_lone() and not stream.has_its_rows()):
         posted.add_answer(answer.value, answer.trust)
@@ -22,10 +23,12 @@ def read_output(stream: Stream, posted: Posted, answer: Answer) -> None:
 def skip_results(stream: Stream, posted: Posted) -> bool:
     """What a board turns into is no case of its own."""
     if not (posted.moves and has_case_label(stream)):
-        return skip_result(stream, posted.last, 0)
-    waiting = posted.boards[len(posted.boards) - posted.unanswered :]
+        return skip_result(stream, posted, len(posted.boards) - 1, 0)
+    waiting = range(len(posted.boards) - posted.unanswered, len(posted.boards))
     posted.close()
-    skipped = [has_case_label(stream) and skip_result(stream, board, 1) for board in waiting]
+    skipped = [
+        has_case_label(stream) and skip_result(stream, posted, index, 1) for index in waiting
+    ]
     return any(skipped)
 
 
@@ -37,7 +40,8 @@ def has_case_label(stream: Stream) -> bool:
     return bool(item and item.commented and stream.is_lone())
 
 
-def skip_result(stream: Stream, board: Board, distance: int) -> bool:
+def skip_result(stream: Stream, posted: Posted, index: int, distance: int) -> bool:
+    board = posted.boards[index]
     has_size = stream.lone_value(distance) == board.size and stream.has_its_rows(distance)
     rows = stream.run(distance + has_size)[: board.size]
     if rows and flat_size(rows[0].cells) == board.size:
@@ -48,11 +52,14 @@ def skip_result(stream: Stream, board: Board, distance: int) -> bool:
         or (board.size == 1 and not distance)
     ):
         return False
-    total = sum(whole_value(cell) or 0 for row in rows for cell in row.cells)
-    if has_size and total != sum(map(sum, board)):  # it is the next case, after an empty answer
+    cells = tuple(whole_value(cell) or 0 for row in rows for cell in row.cells)[-(board.size**2) :]
+    if has_size and sum(cells) != sum(
+        map(sum, board)
+    ):  # it is the next case, after an empty answer
         return False
     for _ in range(distance + has_size + len(rows)):
         stream.take()
+    posted.results.setdefault(index, cells)
     return True
 
 

@@ -43,6 +43,13 @@ REMARK = re.compile(rf"{STRING}|(?P<remark>//.*|#.*|/\*.*)")
 OPEN_LIST = re.compile(r"[\[{(,]\s*$")
 REST_OF_LIST = re.compile(r"""(?:[-0-9\s.,'"\[\]{}()]+|//.*){0,200}""")
 ESCAPED_ROW_END = re.compile(r"[0-9] ?\\[rn]")
+NAMED_MOVE = re.compile(
+    r"(?i) *(?:\w+ )?(?:dir|direction|move) ?[=:] ?"
+    r"""["'](?P<word>left|right|up|down|[LRUD])["'][,;]? *"""
+)
+NAMED_RESULT = re.compile(
+    r"(?i) *(?:\w+ )?(?:answer|result|expected|output)\w* ?= ?(?=\[[\[\]0-9, ]*;? *$)"
+)
 STARTS_LITERAL = re.compile(r"(?:[\[(]|[=\]{]\s*\{)\s*$")
 
 
@@ -96,6 +103,8 @@ def is_statement(text: str) -> bool:
 def is_other_code(line: re.Match[str]) -> bool:
     """Code that declares no board."""
     marks, text, _ = parts_of(line[0])
+    if NAMED_MOVE.fullmatch(text):
+        return False
     if not (is_statement(text) or (marks.strip() == "#" and is_statement(line[0]))):
         return False
     if OPEN_LIST.search(text) and (rest := REST_OF_LIST.match(line.string, line.end())):
@@ -105,6 +114,10 @@ def is_other_code(line: re.Match[str]) -> bool:
 
 def what_remains(line: str, is_program: bool) -> str:
     marks, text, remark = parts_of(line)
+    if move := NAMED_MOVE.fullmatch(text):
+        return marks + move["word"]
+    if (result := NAMED_RESULT.match(text)) and declares_a_board(text):
+        return f"{marks}=>{BREAK}{marks}{text[result.end() :]}"
     has_letters = re.search("[A-Za-z]", text)
     is_code = is_statement(text) or (not marks and has_letters and OPERATOR.search(text))
     # A sentence may quote a row too.

@@ -235,7 +235,7 @@ def counterexample_parts(report: Report, lang: str) -> Iterator[Block]:
         return
     if report.verdict is Verdict.TLE and found.board.size > SMALL:
         return
-    if any(finding.id == "other-problem" for finding in report.findings):
+    if any(finding.id in ("other-problem", "empty-file") for finding in report.findings):
         return
     yield from (
         Prose(s, "summary") for s in report_words.counterexample_heading(report, found, lang)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tilemax.checking.obstacles.diagnostics import first_error
 from tilemax.checking.obstacles.findings import SHOWN_LENGTH, finding_of, place_at, with_short_lines
 from tilemax.checking.runner import Verdict
+from tilemax.code import judges
 from tilemax.code.languages import c, java, python
 from tilemax.code.outline import Code
 from tilemax.errors import Phrase, excerpt
@@ -92,7 +93,25 @@ RULES = {
 }
 
 
+def emptiness(source: Source | None) -> Finding | None:
+    is_empty = source is not None and not source.text.strip()
+    return finding_of(rejections.EMPTY_FILE, words.IS_EMPTY.about()) if is_empty else None
+
+
+def odd_spaces(code: Code) -> Rejection | None:
+    """Only for a source that does not build, since they do no harm in strings and comments."""
+    if not (edits := judges.with_plain_spaces(code)):
+        return None
+    line = code.source.text.count("\n", 0, edits[0].start) + 1
+    summary = words.HAS_ODD_SPACES.about(count=len(edits))
+    return Rejection(
+        finding_of(rejections.NO_BREAK_SPACE, summary, line), None, code.changed(edits)
+    )
+
+
 def error_of(source: Source, code: Code | None, message: str) -> Finding:
+    if finding := emptiness(source):
+        return finding
     if LACKS_MAIN.search(with_short_lines(message)):
         return finding_of(rejections.NO_MAIN, words.LACKS_MAIN.about())
     error = first_error(source.name, message)

@@ -37,6 +37,7 @@ def only_the_answer(code: Code) -> Iterator[list[Edit]]:
 
 
 OF_THE_BUILD = (
+    Cure("no-break-space", words.PLAIN_SPACES, only(judges.with_plain_spaces)),
     Cure("visual-studio", words.FOR_GCC, only(judges.for_gcc)),
     Cure("java-class", words.CLASS_MAIN, only(judges.as_class_main)),
     Cure("third-party", words.NO_IMPORT, only(judges.without_unused_imports)),

@@ -60,7 +60,10 @@ def time_finding(run: Run, subject: Subject) -> Finding:
     if run.verdict is Verdict.TLE and (is_quick_work or why.is_endless):
         name = NEVER_ENDS.id
     remarks = why.remarks
+    if settings.moves > CONTEST_MOVES and not why.is_endless:
+        remarks = (words.MANY_LINES.about(moves=settings.moves, lines=4**settings.moves), *remarks)
     if subject.language is Language.PYTHON and not settings.pypy and name == TOO_SLOW.id:
         remarks += (words.TRY_PYPY.about(),)
-    evidence = Evidence(summary, why.place, remarks=remarks, is_usual=not why.place, case=run.case)
+    evidence = Evidence(summary, why.place, remarks=remarks, is_usual=not why.place)
+    evidence = evidence._replace(slow_board=run.case.board)
     return new_finding(Area.TIME, name, evidence)

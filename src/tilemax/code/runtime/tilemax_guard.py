@@ -38,10 +38,15 @@ def is_own(path: "Any") -> bool:
     return name in STREAMS or os.path.realpath(name).startswith(OWN_FOLDER)
 
 
+def is_writing(mode: "str | None", flags: int) -> bool:
+    """Beside a mode, PyPy's flags are not the system's."""
+    return bool(set(mode) & set("wax+") if mode else flags & WRITING)
+
+
 def audit(event: str, arguments: "tuple[Any, ...]") -> None:
     if event.startswith(HARMLESS):
         return
-    if event == "open" and (not arguments[2] & WRITING or is_own(arguments[0])):
+    if event == "open" and (not is_writing(*arguments[1:]) or is_own(arguments[0])):
         return
     if event == "ctypes.dlsym" and arguments[1] == "GetLastError":  # as importing ctypes does
         return
