@@ -8,19 +8,21 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib.metadata import distribution
 from pathlib import Path
 from string import Template
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tilemax.export.pack import Order, oj_pack, zipped
 from tilemax.messages.site import LABELS
-from tilemax.show.page import asset
+from tilemax.show.rendering import asset
 from tilemax.source import BUILT_BY_HAND
 
 WEB = Path(__file__).parent
 ROOT, MODULES = WEB.parent, WEB / "node_modules"
 PACKAGE = ROOT / "src" / "tilemax"
 PROBLEM_MOVES = (5, 10)
+LIBRARIES = ("jinja2", "markupsafe")  # of Python, which the page takes from this environment
 VENDORED = {
     "pyodide": ["pyodide/pyodide*.mjs", "pyodide/*.wasm", "pyodide/*.zip", "pyodide/*-lock.json"],
     "clang": ["@yowasp/clang/gen/*"],
@@ -113,7 +115,7 @@ def page() -> str:
 
 
 def write_package(path: Path) -> None:
-    """The package without what needs processes."""
+    """The package without what needs processes, and the libraries that the rest needs."""
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
         for file in sorted(PACKAGE.rglob("*")):
             name = file.relative_to(PACKAGE.parent)
@@ -121,6 +123,10 @@ def write_package(path: Path) -> None:
             if file.is_file() and not is_unused and file.suffix not in (".so", ".pyd"):
                 archive.write(file, name)
         archive.write(PACKAGE / "browser" / "kernel.py", "tilemax/search/engines/_native.py")
+        for library in map(distribution, LIBRARIES):
+            for module in library.files or ():
+                if module.suffix == ".py":
+                    archive.write(module.locate(), module)
 
 
 def manifest_of(package: str) -> dict[str, str]:
@@ -141,6 +147,9 @@ def licences() -> str:
                 sys.exit(f"{name} has no licence text; add one to web/licences/")
             title = f"== {name} {entry['version']} ({manifest_of(name).get('license')})"
             parts += [title, notice, *(file.read_text("utf-8") for file in files)]
+    for library in map(distribution, LIBRARIES):
+        parts.append(f"== {library.name} {library.version}")
+        parts += (file.read_text() for file in library.files or () if "LICENSE" in file.name)
     return "\n\n".join(filter(None, parts))
 
 

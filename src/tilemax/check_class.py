@@ -18,8 +18,8 @@ from tilemax.checking.runner import Verdict
 from tilemax.checking.settings import DEFAULT_BOARDS, Settings
 from tilemax.checking.subject import BuildsOnce
 from tilemax.errors import TilemaxError
+from tilemax.handins.downloads import Downloads, ensure_programs
 from tilemax.handins.programs import Program
-from tilemax.handins.students import find_students
 from tilemax.running.disk import DiskFull
 from tilemax.running.pool import Pool, clear_errors
 from tilemax.running.runner import ProcessRunner
@@ -62,8 +62,8 @@ def check_all(
     )
     reports = {}
     with closing(Pool()) as pool:
-        students = find_students(paths, unpacking_folder(pool))
-        programs = [program for student in students for program in student.programs]
+        ensure_programs(hand_ins := Downloads(unpacking_folder(pool)).hand_ins(paths))
+        programs = [program for hand_in in hand_ins for program in hand_in.programs]
         for _, report in Grading(programs, settings, pool, paths, sandbox).reports():
             reports[report.file] = report
             if finished:
@@ -72,6 +72,7 @@ def check_all(
 
 
 def unpacking_folder(pool: Pool) -> pathlib.Path:
+    pool.start()
     with clear_errors():
         (folder := pool.scratch / "handed-in").mkdir()
     return folder

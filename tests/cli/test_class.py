@@ -14,11 +14,11 @@ import pytest
 
 from tests.support import COMMAND, HAS_SANDBOX, assert_refused, needs_sandbox, tilemax
 from tilemax import TilemaxError, check_all
-from tilemax.cli.check_class import page_names
+from tilemax.cli.report_folder import page_names
 from tilemax.export.pack import plain_solution
+from tilemax.handins.sheets import as_plain_text
 from tilemax.handins.students import Student
 from tilemax.running.pool import Pool
-from tilemax.show.class_summary import as_plain_text
 
 RIGHT = plain_solution(5)
 QUICKLY = ("--boards", 4, "--time-limit", 600, *["--no-sandbox"] * (not HAS_SANDBOX))
@@ -56,7 +56,7 @@ def test_the_table(graded):
     assert rows[:3] == [
         ["Student", "File", "Verdict", "Passed", "Points", "Without obstacles", "Note"],
         ["=1+1 [b]&", "class/=1+1 [b]&.py", "AC", "4/4", "100"],
-        ["huge", "class/huge.py", "JE", "0/4", "0", "cannot read huge.py: it is larger than 1 MB"],
+        ["huge", "class/huge.py", "JE", "0/4", "cannot read huge.py: it is larger than 1 MB"],
     ]
     assert [row[:4] for row in rows[3:6]] == [
         ["lee", "class/lee/main.py", "WA", "0/4"],
@@ -78,9 +78,15 @@ def test_each_page_holds_one_students_work(graded):
     assert len(pages) == len(list(out.glob("feedback/*"))) == 5
     assert "[b]&amp;.py" in index
     assert "report.hwp" in pages.pop(3)
+    assert "JE means that your program could not be checked" in pages[1]
     assert "Passed 4 of 4 boards." in pages[0]
     marks = [re.findall(r"mark-(\w+)|(김하나|\blee\b|index\.html|<b>)", page) for page in pages]
-    assert [set(found) for found in marks] == [{("one", "")}, set(), {("three", "")}, {("two", "")}]
+    assert [set(found) for found in marks] == [
+        {("one", "")},
+        set(),
+        {("three", ""), ("", "lee")},
+        {("two", ""), ("", "김하나")},
+    ]
 
 
 def test_the_spreadsheet(graded):
@@ -93,7 +99,7 @@ def test_the_spreadsheet(graded):
     assert (rows[2]["mistake"], rows[3]["line"]) == ("extra-output", "1")
 
 
-@pytest.mark.parametrize("cell", ["=1+1", "+a", "-1", "@a", " =a", "\uff1da"])
+@pytest.mark.parametrize("cell", ["=1+1", "+a", "-1+a", "@a", " =a", "\uff1da"])
 def test_no_cell_is_a_formula(cell):
     assert (as_plain_text(cell), as_plain_text("a" + cell)) == ("'" + cell, "a" + cell)
 

@@ -19,6 +19,11 @@ from tilemax.show.grades import Grade, Result
 
 slow = pytest.mark.slow
 MOODLE = "{}_assignsubmission_file_/{}".format
+ROSTER = (
+    "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 1,Kim,,,10\n"
+    "Participant 2,Lee,late,,10\nParticipant 3,Park,,,10\nParticipant 4,Seo,,,10\n"
+    "Participant 5,Yun,,,10\n"
+)
 
 
 def grades_in(folder, name="grades.csv"):
@@ -41,7 +46,7 @@ def test_a_download_gives_one_row_and_one_page_a_student(tmp_path):
     (tmp_path / "class.zip").write_bytes(zipped(entries))
     write(
         tmp_path,
-        {"roster.csv": "Identifier,Full name,Status\nParticipant 2,Lee,late\nParticipant 5,Yun"},
+        {"roster.csv": ROSTER},
     )
     options = ("--report", "out", "--roster", "roster.csv", "--points", "7.5", "--seed", 0)
     assert tilemax("check", "class.zip", *options, *QUICKLY, cwd=tmp_path).returncode == 1
@@ -66,6 +71,8 @@ def test_a_download_gives_one_row_and_one_page_a_student(tmp_path):
         page = feedback.read(MOODLE("Lee_2", "tilemax-feedback.html"))
     assert page == (tmp_path / "out" / "feedback" / "Lee_2.html").read_bytes()
     assert b"Kim" not in page
+    assert "<h1>Lee (2)</h1>" in page.decode()
+    assert "7.5 of 7.5 points · late" in page.decode()
 
 
 def test_nothing_to_check_is_no_success(tmp_path):
@@ -202,14 +209,23 @@ def test_a_wrong_move_is_found_in_the_helpers_file(tmp_path):
 @slow
 def test_the_index_is_sorted_and_filtered(browser, tmp_path):
     def grade(n):
-        result = Result("WA" if n % 2 else "AC", n, 200, 0, None, None, None, "", [], "", {})
+        findings = ["first", f"second-{n % 10}"]
+        result = Result("WA" if n % 2 else "AC", n, 200, 0, None, None, None, "", findings, "", {})
         return Grade(Student(f"<b>{n}"), result.verdict, None, result, "a watch")
 
-    page = browser.new_page()
-    page.set_content(draw_index(Table(list(map(grade, range(200))), 200, 5, "en"), {}, ""))
+    grades = list(map(grade, range(200)))
+    index = draw_index(Table(grades, 200, 5, "en"), {grades[199].student: "a.html"}, [])
+    write(tmp_path, {"index.html": index, "a.html": "feedback"})
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    page.goto((tmp_path / "index.html").as_uri())
     for _ in range(2):
         page.get_by_role("button", name="Points").click()
-    assert page.locator("tbody td").all_inner_texts()[::6][:3] == ["<b>199", "<b>198", "<b>197"]
     page.fill("#filter", "wa")
-    assert page.locator("tbody tr:visible").count() == 100
+    assert page.locator(".results tbody tr:visible").count() == 100
+    page.fill("#filter", "second-9")
+    page.get_by_role("link").click()
+    page.go_back()
+    names = page.locator(".results tbody tr:visible td:first-child").all_inner_texts()
+    assert (names[:2], len(names)) == (["<b>199", "<b>189"], 20)
+    assert page.evaluate("document.querySelector('.wide').scrollWidth") <= 360
     page.close()

@@ -9,8 +9,9 @@ import pytest
 
 from tilemax import TilemaxError
 from tilemax.handins import files
-from tilemax.handins.roster import read_roster, with_roster
-from tilemax.handins.students import find_students
+from tilemax.handins.downloads import Downloads
+from tilemax.handins.platforms import Platform
+from tilemax.handins.students import class_of
 
 PYTHON = "n = int(input())\nif n:\n    print(n < 2)\n"
 MAIN_C = '#include "board.h"\nint main() { return slide(); }'
@@ -30,14 +31,18 @@ def zipped(entries, kind=ZipInfo):
     return packed.getvalue()
 
 
+def find_students(paths, scratch, platform=None):
+    return class_of(Downloads(scratch, platform=platform).hand_ins(paths), [], [])
+
+
 @pytest.fixture(params=["zip", "folder"])
 def students_in(request, tmp_path):
-    def students_in(entries):
+    def students_in(entries, platform=None):
         (scratch := tmp_path / "scratch").mkdir()
         (given := tmp_path / "class.zip").write_bytes(zipped(entries))
         if request.param == "folder":
             ZipFile(given).extractall(given := tmp_path / "class")
-        return find_students([str(given)], scratch)
+        return find_students([str(given)], scratch, platform)
 
     return students_in
 
@@ -131,9 +136,66 @@ def test_a_lone_project_does_not_take_in_the_other_students(students_in):
     assert listing(students_in(entries)) == {("kim", ""): ["Main.java"], ("lee", ""): []}
 
 
-def test_names_that_only_look_like_canvass_stay_apart(students_in):
-    students = students_in({f"{name}_12100_2048_easy.py": PYTHON for name in ("kim", "lee")})
-    assert [student.name for student in students] == ["kim", "lee"]
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["kim_12100_2048_easy", "lee_12100_2048_easy"],
+        ["boj_12100_20260001_김하나", "boj_12100_20260002_이둘"],
+        ["2_3_01_김하나", "2_3_02_이둘", "2_4_03_박셋", "1_5_04_최넷"],
+        ["hw_1_20260001_kim", "hw_1_20260003_park", "ps_2_20260002_lee"],
+        ["min.kim", "min.lee"],
+        ["main - Kim A", "main - Lee B", "solution - Park C"],
+    ],
+)
+def test_two_students_never_become_one(students_in, names):
+    students = students_in({f"{name}.py": PYTHON for name in names})
+    assert sorted(student.name for student in students) == sorted(names)
+
+
+def test_one_name_is_one_student_only_with_one_program(students_in):
+    entries = {"kim.py": PYTHON, "kim.pdf": "", "lee.py": PYTHON, "lee.c": "int main() {}"}
+    assert [student.name for student in students_in(entries)] == ["kim", "lee.c", "lee.py"]
+
+
+def test_the_teacher_may_name_the_platform(students_in):
+    entries = {"main - Kim.py": PYTHON, "main - Lee.py": PYTHON, "a - Park.py": PYTHON}
+    students = students_in(entries, Platform.CLASSROOM)
+    assert [student.name for student in students] == ["Park", "Kim", "Lee"]
+
+
+def test_canvass_anonymous_names_and_its_test_student(students_in):
+    names = ("anon_aB3xQ_901_a", "LATE_anon_Zk2Lm_902_a", "studenttest_5_903_a")
+    students = students_in({f"{name}.py": PYTHON for name in names})
+    assert {(s.id, s.is_late) for s in students} == {("aB3xQ", False), ("Zk2Lm", True)}
+
+
+def test_blackboard(students_in):
+    def attempt(user, day):
+        return f"HW_2048_{user}_attempt_2026-03-0{day}-10-00-00"
+
+    receipt = "Name: {}\nAssignment: HW_2048\n\nSubmission Field:\n{}\nComments:\nNone\n".format
+    students = students_in(
+        {
+            attempt("kim_a", 1) + ".txt": receipt("Hana Kim (kim_a)", "No text."),
+            attempt("kim_a", 1) + "_old.py": PYTHON,
+            attempt("kim_a", 2) + "_new.py": PYTHON,
+            attempt("lee_a", 1) + ".txt": receipt("Dul Lee (lee_a)", PYTHON),
+        }
+    )
+    assert listing(students) == {
+        ("Hana Kim", "kim_a"): ["new.py"],
+        ("Dul Lee", "lee_a"): ["submission.txt"],
+    }
+    assert students[1].programs[0].source.text.strip() == PYTHON.strip()
+
+
+def test_what_is_a_program(students_in):
+    cells = ["%%writefile in.txt\n3\n2 2 2", "%%writefile main.py\n" + PYTHON]
+    notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells]}
+    entries = {"a/main": PYTHON, "b/main.kt": "fun main() {}", "c.ipynb": json.dumps(notebook)}
+    bare, kotlin, written = (student.programs[0] for student in students_in(entries))
+    assert (bare.source.language, "kotlinc main.kt" in kotlin.problem) == ("Python", True)
+    assert written.source.text == f"# %%writefile main.py\n{PYTHON}\n"
 
 
 def found_in(tmp_path, data):
@@ -179,21 +241,13 @@ def test_the_teachers_own_archive_must_be_one(tmp_path):
         found_in(tmp_path, b"text")
 
 
-@pytest.mark.parametrize(
-    ("folder", "roster", "encoding"),
-    [
-        (
-            "A_11_assignsubmission_file",
-            "Identifier,Full name\nParticipant 11,김하나\nParticipant 2,이둘",
-            "utf-8-sig",
-        ),
-        ("kim_11_5_a.py", "Student,ID\n  Points Possible,\n김하나,11\n이둘,2", "utf-8"),
-        ("20260011_hw", "수강생 명단\n\n학번;성명\n20260011;김하나\n20260012;이둘", "cp949"),
-        ("김하나", "Last Name\tFirst Name\n김\t하나\n이\t둘", "utf-16"),
-    ],
-)
-def test_a_roster_adds_who_is_missing(tmp_path, folder, roster, encoding):
-    students = found_in(tmp_path, zipped({f"{folder}/a.py": PYTHON, "guest/a.py": PYTHON}))
-    (tmp_path / "roster.csv").write_text(roster, encoding)
-    students = with_roster(students, read_roster(str(tmp_path / "roster.csv")))
-    assert {s.name: len(s.programs) for s in students} == {"김하나": 1, "이둘": 0, "guest": 1}
+def test_what_is_passed_over_does_not_count(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "STUDENT_ROOM", files.Room(5, 10_000))
+    environment = {f"venv/{name}": "" for name in ("pyvenv.cfg", *"abcdefgh")}
+    entries = {"kim.zip": zipped({"a.py": PYTHON, **environment}), "lee.py": PYTHON}
+    assert listing(found_in(tmp_path, zipped(entries)))["kim", ""] == ["a.py"]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Jürgen Müller", "cp1252"), ("김하나", "cp949")])
+def test_a_name_on_disk_is_readable(name, encoding):
+    assert files.readable(name.encode(encoding).decode(errors="surrogateescape")) == name

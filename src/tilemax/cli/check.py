@@ -34,13 +34,13 @@ from tilemax.cli.streams import (
     print_json,
 )
 from tilemax.errors import Phrase, TilemaxError
+from tilemax.messages.grading import PLATFORMS
 from tilemax.problems import PROBLEMS, OneMove
 from tilemax.search.driver import CONTEST_MOVES, solve
 from tilemax.show.report_text import print_report, print_sections
 from tilemax.show.report_words import STAGES, first_failure_lines
 from tilemax.show.sections import fix_section, notes_on
 
-DEFAULT_POINTS = 100
 DESCRIPTION = """\
 Tests your solution, and shows a small board that breaks it, what goes wrong and at which line.
 One file runs with your own rights. Whatever is graded as a class runs in a sandbox."""
@@ -55,7 +55,7 @@ examples:
   tilemax check --run "ruby solution.rb"
   tilemax check class.zip --report results
 
-exit codes: 0 AC, 1 any other verdict, 2 bad usage, 130 interrupted"""
+exit codes: 0 AC, 1 any other verdict, 2 bad usage, 3 unmatched hand-ins, 130 interrupted"""
 OBJECTS_BETWEEN_COLLECTIONS = 100_000  # traces are many small objects, and hold no garbage
 
 
@@ -91,8 +91,15 @@ def read_options(arguments: list[str]) -> Namespace:
     add("--save", metavar="FILE", help="write the counterexample to FILE")
     add("-o", "--output", metavar="FILE", help="write the report as a page to FILE.html")
     add("--report", metavar="DIR", help="write a class's summary and feedback pages to DIR")
-    add("--roster", metavar="FILE", help="the platform's CSV of the class, to add who is missing")
-    add("--points", type=points, metavar="N", help="for passing every board (default 100)")
+    add("--roster", metavar="FILE", help="the class list or gradebook, as CSV or .xlsx")
+    add("--column", metavar="HEADING", help="the roster's column for the grades")
+    add("--platform", choices=PLATFORMS, help="whose download it is, if that is mistaken")
+    add(
+        "--points",
+        type=points,
+        metavar="N",
+        help="for passing every board (default the roster's, or 100)",
+    )
     parser.add_force()
     options: Namespace = parser.read(arguments)
     if bool(options.sources) == (options.run is not None):
@@ -101,8 +108,8 @@ def read_options(arguments: list[str]) -> Namespace:
     are_several = len(options.sources) > 1 or any(
         os.path.isdir(path) or path.lower().endswith(".zip") for path in options.sources
     )
-    options.is_class = are_several or {options.report, options.roster, options.points} != {None}
-    options.points = options.points or DEFAULT_POINTS
+    for_a_class = (options.report, options.roster, options.column, options.platform, options.points)
+    options.is_class = are_several or set(for_a_class) != {None}
     if options.is_class and {options.run, options.save, options.output} != {None}:
         parser.error("--run, --save and -o are for one program, and --report is for a class")
     options.is_mending = options.fix or options.hint or options.save_fix is not None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -13,10 +14,12 @@ from tilemax.cli.saving import KEPT, cannot_write, numbered_names, write_file
 from tilemax.cli.streams import note
 from tilemax.errors import cause_of
 from tilemax.handins.programs import Program
+from tilemax.handins.students import Student
 from tilemax.running.identity import checker_identity, toolchain_identity
 from tilemax.show.grades import Result
 
 OWN = ".tilemax"
+LONGEST_NAME = 60  # characters, of which a file system takes at least 85 Korean ones
 
 
 def digest(data: bytes) -> str:
@@ -72,6 +75,10 @@ class ReportFolder:
             return "a link" if path.is_symlink() else digest(path.read_bytes())
         return "unreadable"
 
+    def is_own(self, name: str) -> bool:
+        """Whether the file is as it was written."""
+        return self.content_of(name) in self.ours.get(name, ())
+
     def write(self, name: str, content: str | bytes) -> str:
         """Gives the name that it got: another, if somebody has changed or made this file."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
@@ -97,12 +104,21 @@ class ReportFolder:
         """Removes its own files that this run has not written, such as pages of other options."""
         for name in self.ours.keys() - self.current:
             is_inside = name and not os.path.isabs(name) and ".." not in Path(name).parts
-            if is_inside and self.content_of(name) in self.ours[name]:
+            if is_inside and self.is_own(name):
                 with suppress(OSError):
                     (self.path / name).unlink()
-        lines = (
-            f"\n{self.content_of(n)} {n}"
-            for n in self.current
-            if self.content_of(n) in self.ours[n]
-        )
+        lines = (f"\n{self.content_of(n)} {n}" for n in self.current if self.is_own(n))
         write_file(str(self.journal), "".join(lines))
+
+
+def page_names(students: list[Student]) -> dict[Student, str]:
+    """In what every file system takes."""
+    pages: dict[Student, str] = {}
+    taken = {"con", "prn", "aux", "nul"}
+    for student in students:
+        name = re.sub(r"[^\w-]", "_", f"{student.name[:LONGEST_NAME]} {student.id[:20]}".strip())
+        if name.lower() in taken:
+            name = f"{name}_.{len(taken)}"  # no other name has a dot
+        taken.add(name.lower())
+        pages[student] = f"feedback/{name}.html"
+    return pages

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 SUCCESS, NEGATIVE, BAD_INPUT, NOT_PROVED, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 130, 141
+UNMATCHED = 3  # of `check`, which has no use for NOT_PROVED
 
 
 def tolerate_any_text() -> None:

@@ -17,6 +17,9 @@ SIGNS = {
     Language.JAVASCRIPT: r"\bconsole\.log\s*\(",
     Language.PYTHON: r"(?s)(\binput\s*\(|\bstdin\b|\bopen\(0).*\b(print|write)\s*\(",
 }
+# A cell that begins with such a command holds a data file or another language.
+NOT_PYTHON = re.compile(r"\s*%%(?!time|capture|prun|python|(write)?file\s.*\.py\b)")
+RECEIPT = "submission.txt"  # our name for Blackboard's
 
 
 def language_in(text: str) -> Language | None:
@@ -57,7 +60,15 @@ def notebook_code(notebook: str) -> str:
     """Its code cells in order, without the lines that only Jupyter takes."""
     try:
         cells = [cell for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
-        code = "\n".join("".join(cell["source"]) for cell in cells)
+        texts = ["".join(cell["source"]) for cell in cells]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise TilemaxError("it is no notebook") from None
+    code = "\n".join(text for text in texts if not NOT_PYTHON.match(text))
     return re.sub(r"(?m)^(?=[%!])", "# ", code) + "\n"
+
+
+def receipt_text(receipt: str) -> str:
+    """What was typed into Blackboard's own field."""
+    field = re.search(r"(?ms)^Submission Field:\n(.*?)^Comments:", receipt)
+    typed = field[1] if field else ""
+    return online_text(typed) if typed.lstrip().startswith("<") else typed

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 import unicodedata
 import zlib
 from collections.abc import Container, Iterator
@@ -11,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from tilemax.errors import BoardError, Phrase, TilemaxError, cause_of
-from tilemax.reading.decode import decode
+from tilemax.errors import Phrase, TilemaxError, cause_of
+from tilemax.reading.decode import encoding_of
 from tilemax.running.disk import DiskFull, raise_if_full
 from tilemax.source import HEADER_SUFFIXES, SOURCE_SUFFIXES
 
@@ -26,6 +27,8 @@ NO_ONES_WORK = re.compile(
 )
 PROJECT_SIGNS = (".idea", ".project", ".vs")  # hidden, but they tell what their folder is
 IS_UTF8 = 0x800
+UNDATED_YEAR = 1980  # the first that a zip can hold
+WESTERN = "cp1252"  # allowed for people's names only, since Korean sources are misread with it
 
 
 class Room(NamedTuple):
@@ -41,6 +44,7 @@ class File(NamedTuple):
     names: tuple[str, ...]  # from the folder or archive that was given
     path: str | None  # where it can be read; None for a folder's sign, or if nobody needs it
     problem: Phrase | None = None
+    changed: float = 0.0  # when, in seconds since 1970
 
 
 class Unpacker:
@@ -74,7 +78,7 @@ class Unpacker:
             elif entry.path and (is_link or not os.path.isfile(path)):
                 yield entry._replace(path=None, problem=Phrase("this is not an ordinary file"))
             else:
-                yield entry
+                yield entry._replace(changed=os.lstat(path).st_mtime)
 
     def entries_of(self, folder: File) -> list[File]:
         entries = []
@@ -114,8 +118,7 @@ class Unpacker:
     def in_archive(self, archive: File) -> Iterator[File]:
         try:
             with ZipFile(archive.path or "") as opened:
-                self.take(entries=len(opened.infolist()))
-                named = [(names_of(entry), entry) for entry in opened.infolist()]
+                named = named_entries(opened)
                 environments = {names[:-1] for names, _ in named if names[-1:] == ("pyvenv.cfg",)}
                 for names, entry in sorted(named, key=lambda pair: pair[0]):
                     hidden = next((n for n in names if NO_ONES_WORK.fullmatch(n)), None)
@@ -123,7 +126,9 @@ class Unpacker:
                         names = names[: names.index(hidden) + 1]
                     elif hidden or any(names[:n] in environments for n in range(1, len(names))):
                         continue
+                    self.take(entries=1)
                     file = File(os.path.join(archive.shown, *names), archive.names + names, None)
+                    file = file._replace(changed=time_of(entry))
                     if names and (hidden or (entry.is_dir() and len(names) == 1)):
                         yield file
                     elif names and not entry.is_dir():
@@ -135,7 +140,7 @@ class Unpacker:
 
     def unpacked(self, archive: ZipFile, entry: ZipInfo, file: File) -> File:
         name = file.shown.lower()
-        if not name.endswith(READ_SUFFIXES):
+        if not name.endswith(READ_SUFFIXES) and "." in file.names[-1]:
             return file
         most = MOST_NOTEBOOK_BYTES if name.endswith(".ipynb") else MOST_FILE_BYTES
         most = STUDENT_ROOM.bytes if name.endswith(".zip") else most
@@ -154,21 +159,30 @@ class Unpacker:
     def take(self, entries: int = 0, size: int = 0) -> None:
         self.room = Room(self.room.entries - entries, self.room.bytes - size)
         if min(self.room) < 0:
-            raise TilemaxError("it holds too many files, or too much")
+            raise TilemaxError(Phrase("it holds too many files, or too much"))
 
 
-def names_of(entry: ZipInfo) -> tuple[str, ...]:
+def time_of(entry: ZipInfo) -> float:
+    year, *_ = entry.date_time
+    return time.mktime((*entry.date_time, 0, 0, -1)) if year > UNDATED_YEAR else 0.0
+
+
+def named_entries(archive: ZipFile) -> list[tuple[tuple[str, ...], ZipInfo]]:
     """Without the mark of UTF-8, macOS still means that, and Korean Windows means CP949."""
-    path = entry.orig_filename
-    if not entry.flag_bits & IS_UTF8:
-        with suppress(BoardError):
-            path = decode(path.encode("cp437"))
-    names = re.split(r"[/\\]", path)
-    return tuple(readable(name).replace(":", "_") for name in names if name not in ("", ".", ".."))
+    entries = archive.infolist()
+    unmarked = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & IS_UTF8}
+    encoding = encoding_of(b"\n".join(unmarked.values())) or "cp437"
+    named = []
+    for entry in entries:
+        path = unmarked[entry].decode(encoding) if entry in unmarked else entry.orig_filename
+        names = [name for name in re.split(r"[/\\]", path) if name not in ("", ".", "..")]
+        named.append((tuple(readable(name).replace(":", "_") for name in names), entry))
+    return named
 
 
 def readable(name: str) -> str:
     """macOS hands Korean names over letter by letter, and `unzip` leaves them in CP949."""
-    with suppress(BoardError, UnicodeError):
-        name = decode(name.encode(errors="surrogateescape"))
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    if re.search("[\udc80-\udcff]", name):
+        data = name.encode(errors="surrogateescape")
+        name = data.decode(encoding_of(data, WESTERN) or "utf_8", "backslashreplace")
+    return unicodedata.normalize("NFC", name)

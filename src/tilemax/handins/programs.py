@@ -5,12 +5,22 @@ from typing import NamedTuple
 
 from tilemax.code.projects import programs_among
 from tilemax.errors import Phrase, TilemaxError, as_phrase
-from tilemax.handins.documents import language_in, notebook_code, online_text
+from tilemax.handins.documents import RECEIPT, language_in, notebook_code, online_text, receipt_text
 from tilemax.handins.files import MOST_FILE_BYTES, MOST_NOTEBOOK_BYTES, File
 from tilemax.running.source_files import read_text
-from tilemax.source import HEADER_SUFFIXES, SOURCE_SUFFIXES, Language, Source, language_of
+from tilemax.source import (
+    BUILT_BY_HAND,
+    HEADER_SUFFIXES,
+    SOURCE_SUFFIXES,
+    Language,
+    Source,
+    language_of,
+    own_build_needed,
+)
 
 MADE_BY_TOOLS = re.compile(r"(?i)(pch|stdafx)\.c(pp)?|(module|package)-info\.java|CMake\w+\.\w+")
+CODE_SUFFIXES = (*SOURCE_SUFFIXES, *BUILT_BY_HAND, ".ipynb")
+MAY_BE_CODE = re.compile(r"(?i)\.txt$|text\.html$|^[^.]+$")
 MOST_SOURCES = 200  # of one student
 
 
@@ -23,12 +33,12 @@ class Program(NamedTuple):
 def programs_in(files: list[File]) -> list[Program]:
     """Text and pages count only where there is no other code, since they may just describe it."""
     files = [file for file in files if not MADE_BY_TOOLS.fullmatch(file.names[-1])]
-    code = [f for f in files if name_of(f).lower().endswith((*SOURCE_SUFFIXES, ".ipynb"))]
+    code = [file for file in files if name_of(file).lower().endswith(CODE_SUFFIXES)]
     if len(code) > MOST_SOURCES:
         many = Phrase("more than {most} source files were handed in", most=MOST_SOURCES)
         return [Program(code[0].shown, None, many)]
     if not code:
-        texts = [f for f in files if re.search(r"(?i)\.txt$|text\.html$", f.names[-1])]
+        texts = [f for f in files if MAY_BE_CODE.search(f.names[-1])]
         return [program for program in map(read_program, texts[:MOST_SOURCES]) if program.source]
 
     headers = [file for file in files if name_of(file).lower().endswith(HEADER_SUFFIXES)]
@@ -60,6 +70,8 @@ def path_of(file: File) -> str:
 def read_program(file: File) -> Program:
     name = name_of(file)
     try:
+        if refusal := own_build_needed(name):
+            raise TilemaxError(refusal)
         if not file.path:
             raise TilemaxError(file.problem or Phrase("this is not an ordinary file"))
         is_notebook = name.lower().endswith(".ipynb")
@@ -74,7 +86,8 @@ def read_program(file: File) -> Program:
             language = Language.CPP
         else:
             text = online_text(text) if name.lower().endswith(".html") else text
-            language = language_in(text)
+            text = receipt_text(text) if name == RECEIPT and "\nComments:" in text else text
+            language = None if "\0" in text else language_in(text)
     except TilemaxError as error:
         return Program(file.shown, None, as_phrase(error.args[0]))
     return Program(

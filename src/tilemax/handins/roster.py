@@ -1,82 +1,108 @@
-"""The class list, as a platform's gradebook exports it."""
+"""The class list, as a platform's gradebook exports it or a teacher types it."""
 
-import csv
 import re
-import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from tilemax.errors import Phrase, TilemaxError
-from tilemax.handins.students import Student
-from tilemax.running.source_files import read_text
+from tilemax.handins.matching import Key, Kind, group_key, id_keys, name_keys
+from tilemax.handins.sheets import Sheet, heading_key, read_sheet
 
-MOST_BYTES = 16 << 20
-# Headings without spaces or capitals, the likeliest first.
-NAMES = ("fullname", "student", "전체이름", "성명", "학생", "name", "studentname")
+# The keys of headings, the likeliest first.
+NAMES = ("fullname", "student", "전체이름", "성명", "학생", "학생명", "name", "studentname")
 FIRST_NAMES, LAST_NAMES = ("firstname", "이름"), ("lastname", "surname", "성")
-IDS = ("identifier", "식별자", "id", "studentid", "학번", "idnumber", "id번호", "emailaddress")
+IDENTIFIERS = ("identifier", "식별자")  # Moodle's worksheet, and GitHub Classroom's roster
+IDS = (
+    *("id", "studentid", "학번", "idnumber", "id번호", "studentnumber", "studentno", "sisuserid"),
+    *("username", "사용자이름", "사용자아이디", "아이디", "userid", "sisloginid", "githubusername"),
+    *("emailaddress", "email", "이메일주소", "이메일"),
+)
+GROUPS = ("group", "groupname", "team", "모둠", "그룹", "팀", "조")
 STATUSES = ("status", "상태")
+CANVAS_HEADINGS = ("section", "sisuserid", "sisloginid")
+MOST_POINTS_ROW = re.compile(r"(?i)points( possible)?|배점|만점")
+NO_STUDENT = re.compile(
+    rf"(?i){MOST_POINTS_ROW.pattern}|date|(grand |sub)?totals?\b.*|sum"
+    r"|(class |overall )?average|mean"
+    r"|student, test|test student|테스트 학생|합 ?계|총 ?[계점원]|총 ?\d+ ?명|평 ?균|계|날짜|점수"
+)
+
+Cells = dict[str, str]
 
 
-def read_roster(path: str) -> list[Student]:
-    text = read_text(path, MOST_BYTES, path)[0]
-    delimiter, rows = max(",;\t", key=text.count), []
-    with suppress(csv.Error):
-        rows = list(csv.reader(text.splitlines(keepends=True), delimiter=delimiter))
-    keys: list[str] = []
-    while rows and not set(keys) & {*NAMES, *FIRST_NAMES}:  # a title may come first
-        keys = [re.sub(r"\W", "", heading.lower()) for heading in rows.pop(0)]
-    students = []
-    for row in rows:
-        cells = dict(
-            zip(keys, (unicodedata.normalize("NFC", c).strip() for c in row), strict=False)
-        )
-        first, last = cell_of(cells, FIRST_NAMES), cell_of(cells, LAST_NAMES)
-        is_korean = re.fullmatch("[가-힣]+", first + last)
-        name = cell_of(cells, NAMES) or (last + first if is_korean else f"{first} {last}".strip())
-        is_from_moodle = bool(cell_of(cells, IDS[:2]))  # as in "Participant 123"
-        number = re.sub(r"\D" if is_from_moodle else "^$", "", cell_of(cells, IDS))
-        is_late = bool(re.search(r"\blate\b|늦", cell_of(cells, STATUSES)))
-        if name and name != "Points Possible":  # Canvas's second row
-            students.append(Student(name, number, is_late, is_from_moodle))
-    if not students:
+class Person(NamedTuple):
+    name: str
+    id: str
+    keys: set[Key]
+    row: int  # of the sheet
+    is_late: bool
+
+
+class Roster(NamedTuple):
+    sheet: Sheet
+    people: list[Person]
+
+
+def read_roster(path: str) -> Roster:
+    known = {*NAMES, *FIRST_NAMES, *IDENTIFIERS, *IDS}
+    sheet = read_sheet(path, lambda keys: not keys.isdisjoint(known))
+    if not sheet or not (roster := roster_in(sheet)).people:
         raise TilemaxError(
             Phrase('{path} has no column of names, such as "Full name" or "Student"', path=path)
         )
-    return students
+    return roster
 
 
-def cell_of(cells: dict[str, str], headings: tuple[str, ...]) -> str:
+def roster_in(sheet: Sheet) -> Roster:
+    people = []
+    for row, cells in enumerate(sheet.records()):
+        name, identifier = name_in(cells), cell_of(cells, IDENTIFIERS)
+        participant = participant_in(cells)
+        id = participant or cell_of(cells, (*IDENTIFIERS, *IDS))
+        if is_a_student(cells, name, id):
+            is_late = bool(re.search(r"\blate\b|늦", cell_of(cells, STATUSES)))
+            people.append(Person(name or identifier or id, id, set(keys_in(cells)), row, is_late))
+    return Roster(sheet, people)
+
+
+def cell_of(cells: Cells, headings: tuple[str, ...]) -> str:
     return next(filter(None, map(cells.get, headings)), "")
 
 
-def words_in(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.casefold())
+def name_in(cells: Cells) -> str:
+    first, last = cell_of(cells, FIRST_NAMES), cell_of(cells, LAST_NAMES)
+    is_korean = re.fullmatch("[가-힣]+", first + last)
+    name = cell_of(cells, NAMES) or (last + first if is_korean else f"{first} {last}")
+    return " ".join(name.split())
 
 
-def likeness(student: Student, listed: Student) -> int:
-    """0 unless they may be one person. A folder may be named by the id, the name or both."""
-    own, theirs = words_in(student.name), words_in(listed.name)
-    if listed.id and (student.id == listed.id or (not student.id and listed.id.casefold() in own)):
-        return 3
-    if student.id and student.is_from_moodle == listed.is_from_moodle and listed.id.isdecimal():
-        return 0  # the platform's own ids differ
-    if "".join(own) in ("".join(theirs), "".join(theirs[::-1])):
-        return 2
-    return int(bool(theirs) and set(theirs) <= set(own))
+def participant_in(cells: Cells) -> str:
+    """The number in Moodle's "Participant 123", whose word is in the teacher's language."""
+    match = re.fullmatch(r"[^\d@]+?\s*(\d+)", cell_of(cells, IDENTIFIERS))
+    return match[1] if match and "githubusername" not in cells else ""
 
 
-def with_roster(students: list[Student], roster: list[Student]) -> list[Student]:
-    """A hand-in is given to nobody if two on the list fit it equally."""
-    missing = list(roster)
-    for level in (3, 2, 1):
-        for student in [s for s in students if s not in roster]:
-            fitting = [listed for listed in missing if likeness(student, listed) == level]
-            if len(fitting) == 1:
-                [listed] = fitting
-                listed.files, listed.programs = student.files, student.programs
-                listed.id = student.id or listed.id
-                listed.is_late |= student.is_late
-                listed.is_from_moodle |= student.is_from_moodle
-                students = [listed if one is student else one for one in students]
-                missing.remove(listed)
-    return students + missing
+def is_a_student(cells: Cells, name: str, id: str) -> bool:
+    is_heading = heading_key(name) in (*NAMES, *FIRST_NAMES) or heading_key(id) in IDS
+    is_remark = any(NO_STUDENT.fullmatch(text) for text in (name, id))
+    return bool(id or re.search(r"[^\W\d]", name)) and not (is_heading or is_remark)
+
+
+def keys_in(cells: Cells) -> Iterator[Key]:
+    yield from name_keys(name_in(cells))
+    identifier = cell_of(cells, IDENTIFIERS)
+    if participant := participant_in(cells):
+        yield Key(Kind.MOODLE, participant)
+        yield from name_keys(re.sub(r"\d", "", identifier))  # blind marking's name for everyone
+    else:
+        yield from (*id_keys(identifier), *name_keys(identifier.partition("@")[0]))
+    if "student" in cells and cells.get("id"):
+        yield Key(Kind.CANVAS, cells["id"])
+    is_from_canvas = any(heading in cells for heading in CANVAS_HEADINGS) and "student" in cells
+    for heading in IDS:
+        if not (heading == "id" and is_from_canvas):
+            yield from id_keys(cells.get(heading, ""))
+    if user := cells.get("githubusername"):
+        yield Key(Kind.GITHUB, user.casefold())
+    if group := cell_of(cells, GROUPS):
+        yield group_key(group)

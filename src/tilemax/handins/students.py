@@ -1,143 +1,197 @@
-"""Whose each file is: by the platforms' names, or else by the top-level folder or file."""
+"""The class: the roster says who exists, and a hand-in is theirs only beyond doubt."""
 
-import os
-import re
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass, field
-from itertools import takewhile
-from pathlib import Path
 
-from tilemax.errors import Phrase, TilemaxError, cause_of
-from tilemax.handins.files import PROJECT_SIGNS, File, Unpacker, readable
-from tilemax.handins.programs import Program, programs_in
-from tilemax.source import HEADER_SUFFIXES, SOURCE_SUFFIXES
-
-MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
-# The name has neither capitals nor spaces. An upload has an id of its own.
-CANVAS = re.compile(
-    r"(?P<name>[^\WA-Z]+?)(?P<late>_LATE)?_(?P<id>\d+)_(?:\d+_|(?=(?:text|link)\.html$))(?P<file>.+)"
+from tilemax.errors import Phrase, TilemaxError, escape
+from tilemax.handins.downloads import HandIn
+from tilemax.handins.files import File
+from tilemax.handins.marks import NOBODY, Mark
+from tilemax.handins.matching import (
+    PLATFORM_KINDS,
+    Index,
+    Key,
+    Kind,
+    Match,
+    group_key,
+    id_keys,
+    name_keys,
+    words_in,
 )
-DRIVE = re.compile(r"(.+?) - (.+?)(?: ?\(\d+\))?((?:\.\w+)+)")  # a name and a title, or the reverse
-MOST_PROJECT_FILES = 20  # with more, a folder is taken for a class without reading them all
-PROJECT_FILE = re.compile(r"CMakeLists\.txt|pom\.xml|build\.gradle.*|.+\.(sln|vcxproj|iml)")
+from tilemax.handins.platforms import Label, Platform
+from tilemax.handins.programs import Program
+from tilemax.handins.roster import Person
+
+CLOCK_SLACK = 60  # seconds by which the times of files from different places may mislead
+UNKNOWN_OWNER = Phrase('marks.csv: "{text}" under belongs_to fits no one student of the class')
+UNKNOWN_MARK = Phrase(
+    "marks.csv: {name} is not in the class, or has two rows; mend or empty that row"
+)
 
 
 @dataclass(eq=False)
 class Student:
     name: str
     id: str = ""
-    is_late: bool = False
-    is_from_moodle: bool = False
-    files: list[File] = field(default_factory=list)
-    programs: list[Program] = field(default_factory=list)
+    listed: Person | None = None
+    hand_ins: list[HandIn] = field(default_factory=list)  # that count
+    replaced: list[HandIn] = field(default_factory=list)  # by newer ones
+    is_unmatched: bool = False  # so this is a hand-in, and nobody of the class
+    # Whose an unmatched hand-in may be; for a student, the unmatched ones that may be theirs.
+    maybe: list["Student"] = field(default_factory=list)
+    mark: Mark | None = None
+
+    @property
+    def full_name(self) -> str:
+        """Which tells namesakes apart."""
+        return f"{self.name} ({self.id})" if self.id else self.name
+
+    @property
+    def files(self) -> list[File]:
+        return [file for hand_in in self.hand_ins for file in hand_in.files]
+
+    @property
+    def programs(self) -> list[Program]:
+        return [program for hand_in in self.hand_ins for program in hand_in.programs]
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether a hand-in that could not be matched may be all that they handed in."""
+        return bool(self.maybe) and not self.is_unmatched and not self.programs
+
+    @property
+    def is_late(self) -> bool:
+        is_listed_late = bool(self.listed and self.listed.is_late)
+        return is_listed_late or any(hand_in.label.is_late for hand_in in self.hand_ins)
+
+    @property
+    def moodle_id(self) -> str:
+        """As a participant. None for a team, whose id Moodle's versions read differently."""
+        keys = self.listed.keys if self.listed else set()
+        labels = [one.label for one in self.hand_ins if one.label.platform is Platform.MOODLE]
+        if self.is_unmatched or any(group_key(label.name) in keys for label in labels):
+            return ""
+        listed = [key.value for key in keys if key.kind is Kind.MOODLE]
+        return next(iter([*listed, *(label.id for label in labels)]), "")
+
+    def take(self, hand_in: HandIn) -> None:
+        """What one download holds of theirs counts together. Of two downloads the later counts,
+        unless its files are plainly older."""
+        if not self.hand_ins or occasion_of(hand_in) == occasion_of(self.hand_ins[0]):
+            self.hand_ins.append(hand_in)
+        elif 0 < time_of([hand_in]) < time_of(self.hand_ins) - CLOCK_SLACK:
+            self.replaced.append(hand_in)
+        else:
+            self.replaced += self.hand_ins
+            self.hand_ins = [hand_in]
 
 
-def find_students(
-    paths: list[str], scratch: Path, passed_over: Iterable[str] = ()
-) -> list[Student]:
-    """Of several paths each is a student's, unless it holds a platform's download."""
-    unpacker = Unpacker(scratch, set(map(os.path.realpath, passed_over)))
-    once = {os.path.normcase(os.path.abspath(path)): path for path in paths}
-    students, single = [], []
-    for path in once.values():
-        ensure_readable(path)
-        is_container = os.path.isdir(path) or path.lower().endswith(".zip")
-        files = unpacker.contents(path) if is_container else []
-        inner = without_wrapper(files)
-        if any(platforms_name(file.names[0]) for file in inner) or (
-            is_container and len(once) == 1 and not is_one_project(inner)
-        ):
-            students += by_name(inner)
-            continue
-        name = label_of(path, list(map(os.path.abspath, paths)))
-        own = [file._replace(names=(name, *file.names)) for file in files]
-        single += own or [File(path, (name,), None if is_container else path)]
-    students += by_name(single)
-    for student in students:
-        student.files = unpacker.opened(student.files)
-        student.programs = programs_in(student.files)
-    seen: set[str] = set()
-    for student in students:  # a file may have been named, and found in a folder too
-        student.programs = [p for p in student.programs if os.path.abspath(p.file) not in seen]
-        seen.update(os.path.abspath(program.file) for program in student.programs)
-    if not seen:
-        known = " ".join(SOURCE_SUFFIXES)
-        raise TilemaxError(Phrase("found no source file ({known})", known=known))
+def occasion_of(hand_in: HandIn) -> tuple[int, str, str]:
+    return hand_in.run, hand_in.download, hand_in.label.attempt
+
+
+def time_of(hand_ins: list[HandIn]) -> float:
+    return max((file.changed for hand_in in hand_ins for file in hand_in.files), default=0.0)
+
+
+def identity_of(label: Label) -> tuple[str, str]:
+    """Without a roster. A name may be changed, and a platform's id is not."""
+    has_id = label.id and label.platform is not Platform.NONE
+    return (label.platform, label.id) if has_id else ("", label.name)
+
+
+def keys_of(label: Label) -> list[Key]:
+    """For knowing a student again in a later download."""
+    kind = PLATFORM_KINDS.get(label.platform)
+    return [*name_keys(label.name), *([Key(kind, label.id)] if kind else id_keys(label.id))]
+
+
+def class_of(hand_ins: list[HandIn], people: list[Person], marks: list[Mark]) -> list[Student]:
+    """`hand_ins` are in the order in which they were given."""
+    marks = [mark for mark in marks if not mark.is_blank]
+    assigned = {
+        hand_in: mark.belongs_to
+        for mark in marks
+        for hand_in in hand_ins
+        if mark.belongs_to and mark.is_for(hand_in.label.name, hand_in.label.id)
+    }
+    hand_ins = [hand_in for hand_in in hand_ins if assigned.get(hand_in) != NOBODY]
+    if people:
+        students = with_roster([h for h in hand_ins if h.files or h.programs], people, assigned)
+    else:
+        students = without_roster(hand_ins, assigned)
+    for mark in marks:
+        if (mark.points is not None or mark.comment) and mark.belongs_to != NOBODY:
+            give_mark(mark, students)
     return students
 
 
-def ensure_readable(path: str) -> None:
-    """A mistyped name is the teacher's error, not a student's."""
-    try:
-        os.listdir(path) if os.path.isdir(path) else os.stat(path)
-    except (OSError, ValueError) as error:
-        cause = cause_of(error)
-        raise TilemaxError(Phrase("cannot read {path}: {cause}", path=path, cause=cause)) from None
-
-
-def label_of(path: str, all_paths: list[str]) -> str:
-    """Its name, after those of its folders that the others do not share."""
-    levels = zip(*(Path(other).parent.parts for other in all_paths), strict=False)
-    shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
-    return readable("/".join(Path(os.path.abspath(path)).parts[shared:]))
-
-
-def platforms_name(name: str) -> re.Match[str] | None:
-    return MOODLE.fullmatch(name) or CANVAS.fullmatch(name)
-
-
-def without_wrapper(files: list[File]) -> list[File]:
-    while len(tops := {file.names[0] for file in files}) == 1 and not platforms_name(*tops):
-        inner = [file._replace(names=file.names[1:]) for file in files if file.names[1:]]
-        if not inner or is_one_project(inner):
-            break
-        files = inner
-    return files
-
-
-def is_one_project(files: list[File]) -> bool:
-    """A tool's own file lies at the top, or the sources there or in `src` make one program."""
-    names = (file.names[0] for file in files if len(file.names) == 1)
-    has_sign = any(name in PROJECT_SIGNS or PROJECT_FILE.fullmatch(name) for name in names)
-    sources = [f for f in files if f.shown.lower().endswith((*SOURCE_SUFFIXES, *HEADER_SUFFIXES))]
-    tops = {file.names[0] for file in sources}
-    if len(tops) == 1 and (has_sign or tops != {"src"}):
-        return has_sign
-    programs = programs_in(files) if 1 < len(sources) < MOST_PROJECT_FILES else []
-    return len(programs) == 1 and bool(programs[0].source and programs[0].source.project)
-
-
-def by_name(files: list[File]) -> list[Student]:
+def without_roster(hand_ins: list[HandIn], assigned: dict[HandIn, str]) -> list[Student]:
     students: dict[tuple[str, str], Student] = {}
-    on_drive = names_on_drive({file.names[0] for file in files if len(file.names) == 1})
-    for file in (file for file in files if file.names[0] not in PROJECT_SIGNS):
-        top, *below = file.names
-        if match := platforms_name(top.rpartition("/")[2]):
-            name, number = match["name"], match["id"]
-            # Canvas numbers a file that is handed in again.
-            own = (
-                re.sub(r"-\d+(?=\.\w+$)", "", match["file"])
-                if match.re is CANVAS
-                else match["file"]
-            )
-            file = file._replace(names=tuple(filter(None, (own, *below))) or (top,))
+    for label in (hand_in.label for hand_in in hand_ins if hand_in not in assigned):
+        students.setdefault(identity_of(label), Student(label.name, label.id))
+    everyone = list(students.values())
+    for hand_in in hand_ins:
+        if hand_in in assigned:
+            everyone[named_by_teacher(assigned[hand_in], everyone)].take(hand_in)
         else:
-            is_folder = bool(below) and not top.lower().endswith(".zip")
-            stem = (
-                top if is_folder else re.sub(r"(?<=.)(\.[A-Za-z]\w{0,4}|\.c\+\+|\.7z)+$", "", top)
-            )
-            name, number = on_drive.get(top, stem), ""
-        student = students.setdefault((name, number), Student(name, number))
-        student.is_late |= bool(match and match.groupdict().get("late"))
-        student.is_from_moodle |= bool(match and match.re is MOODLE)
-        student.files.append(file)
-    return list(students.values())
+            students[identity_of(hand_in.label)].take(hand_in)
+    return everyone
 
 
-def names_on_drive(files: set[str]) -> dict[str, str]:
-    """Google Classroom's folder. The student's name is the side that differs most in the class."""
-    matches = {name: match for name in files if (match := DRIVE.fullmatch(name))}
-    if len(matches) < max(2, len(files) / 2):
-        return {}
-    side = max((1, 2), key=lambda side: len({match[side] for match in matches.values()}))
-    return {name: match[side] for name, match in matches.items()}
+def with_roster(
+    hand_ins: list[HandIn], people: list[Person], assigned: dict[HandIn, str]
+) -> list[Student]:
+    students = [Student(person.name, person.id, person) for person in people]
+    index, matches = Index(person.keys for person in people), {}
+    for hand_in in hand_ins:
+        if hand_in in assigned:
+            matches[hand_in] = Match([named_by_teacher(assigned[hand_in], students)], [], True)
+        else:
+            matches[hand_in] = index.match(hand_in.label, (f.names[-1] for f in hand_in.files))
+    rivals = Counter(
+        (owner, occasion_of(hand_in))
+        for hand_in, match in matches.items()
+        for owner in match.owners
+        if hand_in.programs
+    )
+    unmatched: dict[tuple[str, str], Student] = {}
+    for hand_in, (owners, candidates, is_by_id) in matches.items():
+        # Two programs that bear one name may be two people's.
+        has_rival = any(rivals[owner, occasion_of(hand_in)] > 1 for owner in owners)
+        if owners and (is_by_id or not has_rival):
+            for owner in owners:
+                students[owner].take(hand_in)
+                students[owner].id = students[owner].id or hand_in.label.id
+            continue
+        stray = Student(hand_in.label.name, hand_in.label.id, is_unmatched=True)
+        stray = unmatched.setdefault(identity_of(hand_in.label), stray)
+        stray.take(hand_in)
+        stray.maybe = [students[person] for person in owners or candidates]
+    empty_handed = [student for student in students if not student.programs]
+    for stray in unmatched.values():
+        for student in stray.maybe or (empty_handed if stray.programs else []):
+            student.maybe.append(stray)
+    return [*unmatched.values(), *students]
+
+
+def named_by_teacher(text: str, students: list[Student]) -> int:
+    """By the id or the name that the tables show."""
+    fitting = [n for n, s in enumerate(students) if s.id and s.id.lstrip("0") == text.lstrip("0")]
+    fitting = fitting or [n for n, s in enumerate(students) if words_in(s.name) == words_in(text)]
+    if len(fitting) != 1:
+        raise TilemaxError(UNKNOWN_OWNER.about(text=escape(text)))
+    return fitting[0]
+
+
+def give_mark(mark: Mark, students: list[Student]) -> None:
+    """A row may be from before there was a roster, or before a hand-in was matched."""
+    fitting = [s for s in students if mark.is_for(s.name, s.id)] or [
+        student
+        for student in students
+        for hand_in in (*student.hand_ins, *student.replaced)
+        if mark.is_for(hand_in.label.name, hand_in.label.id)
+    ]
+    if len(set(fitting)) != 1 or fitting[0].mark:
+        raise TilemaxError(UNKNOWN_MARK.about(name=escape(f"{mark.name} {mark.id}".strip())))
+    fitting[0].mark = mark

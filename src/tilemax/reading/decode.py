@@ -1,6 +1,5 @@
 """From bytes to text with one kind of line end, space and digit."""
 
-import codecs
 import re
 
 from tilemax.errors import BoardError, Phrase
@@ -9,16 +8,9 @@ from tilemax.reading.cells import TILES
 MAX_DIGITS = 64
 MAX_NESTING = 8
 
-# UTF-32 comes first because its little-endian mark starts like UTF-16's.
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+ENCODINGS = ("utf_8", "cp949", "utf_16", "utf_32")
 CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-BINARY = Phrase("the input is binary data, not text")
+BINARY = Phrase("the input is binary data, or UTF-16 without a byte-order mark")
 
 LINE_ENDS = "\r\v\f\x85\u2028\u2029"
 SPACES = "\xa0\u1680\u202f\u205f\u3000\u3164" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -44,22 +36,21 @@ LIMITS = (
 )
 
 
-def decode(data: bytes) -> str:
-    return decode_whole(data)[0].removeprefix("\ufeff")
+def encoding_of(data: bytes, *also: str) -> str | None:
+    if data.isascii():  # so that a clean board does not wait for the import
+        return "utf_8"
+    from charset_normalizer import from_bytes
+
+    allowed = [*ENCODINGS, *also]
+    best = from_bytes(data, cp_isolation=allowed, threshold=1.0, preemptive_behaviour=False).best()
+    return best.encoding if best else None
 
 
-def decode_whole(data: bytes) -> tuple[str, str]:
-    """The text with any byte-order mark, and its encoding."""
-    marked = next((encoding for mark, encoding in MARKS if data.startswith(mark)), None)
-    if not marked and b"\0" in data:
-        raise BoardError(Phrase("{binary} (or UTF-16 without a byte-order mark)", binary=BINARY))
-    line_number = 1
-    for encoding in [marked] if marked else ["utf-8", "cp949"]:
-        try:
-            return data.decode(encoding), encoding
-        except UnicodeDecodeError as error:
-            line_number = max(line_number, data.count(b"\n", 0, error.start) + 1)
-    raise BoardError("binary data, or text that is not UTF-8, UTF-16 or CP949", line_number)
+def decode(data: bytes, *also: str) -> str:
+    """`also` names further encodings that it may have."""
+    if not (encoding := encoding_of(data, *also)):
+        raise BoardError("binary data, or text that is not UTF-8, UTF-16 or CP949")
+    return data.decode(encoding).removeprefix("\ufeff")
 
 
 def normalize(text: str) -> str:

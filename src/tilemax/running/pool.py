@@ -82,11 +82,16 @@ class Pool:
             finally:
                 self.idle.put(worker)
 
+        self.start()
+        with self.kept_open():
+            return self.threads.submit(on_an_idle_worker)
+
+    def start(self) -> None:
+        """From now on the scratch folder is removed even if this process is killed."""
         with self.kept_open():
             while len(self.workers) < self.size:
                 self.workers.append(Worker(self.scratch, len(self.workers), self.disk))
                 self.idle.put(self.workers[-1])
-            return self.threads.submit(on_an_idle_worker)
 
 
 @contextmanager

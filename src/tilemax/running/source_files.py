@@ -1,15 +1,17 @@
 """A learner's file as text, and a changed text in the form of that file."""
 
+import codecs
 import os
 import re
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from tilemax.errors import BoardError, Phrase, TilemaxError, cause_of
-from tilemax.reading.decode import decode_whole
+from tilemax.errors import Phrase, TilemaxError, cause_of
+from tilemax.reading.decode import encoding_of
 from tilemax.source import Source, language_of
 
 MOST_SOURCE_BYTES = 16 << 20
+WIDE = ("utf_16", "utf_32")
 UNDECODED = "[\udc80-\udcff]"
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
@@ -22,6 +24,12 @@ def read_source(name: str | os.PathLike[str]) -> Source:
 
 def read_text(name: str | Path, most_bytes: int, shown: str) -> tuple[str, str | None]:
     """With its encoding, if that is UTF-16 or UTF-32. `shown` is the file's name in errors."""
+    text, encoding = decoded(read_bytes(name, most_bytes, shown))
+    wide = encoding[:6].upper().replace("_", "-") if encoding.startswith(WIDE) else None
+    return plain(text.removeprefix("\ufeff")), wide
+
+
+def read_bytes(name: str | Path, most_bytes: int, shown: str) -> bytes:
     path = Path(name)
     try:
         with path.open("rb") as file:
@@ -39,9 +47,7 @@ def read_text(name: str | Path, most_bytes: int, shown: str) -> tuple[str, str |
                 "cannot read {path}: it is larger than {most} MB", path=shown, most=most_bytes >> 20
             )
         )
-    text, encoding = decoded(data)
-    wide = encoding[:6].upper() if encoding.startswith(("utf-16", "utf-32")) else None
-    return plain(text.removeprefix("\ufeff")), wide
+    return data
 
 
 def plain(text: str) -> str:
@@ -50,10 +56,11 @@ def plain(text: str) -> str:
 
 def decoded(data: bytes) -> tuple[str, str]:
     """The text with any byte-order mark, and the encoding that gives these bytes again."""
-    try:
-        return decode_whole(data)
-    except BoardError:  # some other encoding, which can only matter in comments
-        return data.decode(errors="surrogateescape"), "utf-8"
+    encoding = encoding_of(data) or "utf_8"  # any other can only matter in comments
+    if encoding in WIDE:
+        is_big_endian = data.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+        encoding += "_be" if is_big_endian else "_le"
+    return data.decode(encoding, "surrogateescape"), encoding
 
 
 def in_the_form_of(data: bytes, text: str) -> bytes:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tilemax.checking.runner import MOST_OUTPUT, Limits, Outcome, Verdict
 from tilemax.errors import Phrase, TilemaxError
+from tilemax.reading.decode import encoding_of
 from tilemax.running.disk import Disk
 from tilemax.running.folders import RunFolder
 from tilemax.running.protocol import Reply, Request
@@ -176,8 +177,4 @@ def ends_of(path: Path, kept: int) -> str:
 
 
 def decoded(data: bytes) -> str:
-    data = data.replace(b"\r\n", b"\n")
-    for encoding in ("utf-8", "cp949"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return data.decode(errors="replace")
+    return data.decode(encoding_of(data) or "utf_8", "replace").replace("\r\n", "\n")

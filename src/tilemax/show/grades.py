@@ -1,8 +1,10 @@
 """What a class's tables say of each program and each student."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tilemax.checking.report import Report
@@ -34,6 +36,7 @@ class Result(NamedTuple):
     mistakes: list[str]
     fingerprint: str
     json: dict[str, Any]
+    boards: int | None = None  # if it is kept from a run that had other options
 
 
 class Grade(NamedTuple):
@@ -43,9 +46,22 @@ class Grade(NamedTuple):
     result: Result | None
     note: str
 
+    @property
+    def passed(self) -> int | None:
+        return (self.result.passed if self.result else 0) if self.verdict else None
+
+    def out_of(self, boards: int) -> int:
+        return (self.result and self.result.boards) or boards
+
     def points(self, boards: int, most: float) -> float | None:
-        passed = self.result.passed if self.result else 0
-        return round(most * passed / boards, 2) if self.verdict else None
+        """None where a 0 might be unjust: the fault may be ours, or the hand-in mislaid."""
+        mark = self.student.mark
+        if mark and mark.points is not None:
+            return mark.points
+        is_unchecked = self.result is not None and self.result.verdict == Verdict.JE
+        if self.passed is None or is_unchecked:
+            return None
+        return round(most * self.passed / self.out_of(boards), 2)
 
 
 def shown(name: str) -> str:
@@ -54,7 +70,8 @@ def shown(name: str) -> str:
 
 def name_of(finding: Finding, lang: str) -> str:
     title = report_words.title_of(finding, lang)
-    return title if finding.id else words.UNNAMED.say(lang, area=title)
+    summary = report_words.one_line(evidence_of(finding).summary.say(lang))
+    return title if finding.id else words.UNNAMED.say(lang, area=title, summary=summary.rstrip("."))
 
 
 def mistakes_of(report: Report, lang: str) -> list[str]:
@@ -111,11 +128,29 @@ def grade_of(student: Student, results: Mapping[str, Result], twins: list[str], 
     """`twins` are the other students whose program is the same."""
     program = counting(student, results)
     result = results[program.file] if program else None
-    verdict = result.verdict if result else "" if student.programs else str(Verdict.JE)
-    notes = [result.finding] if result else [words.NOT_YET.say(lang)] * bool(student.programs)
-    notes += notes_on_files(student, program, lang)
-    notes += [words.LATE.say(lang)] * student.is_late
-    notes += [words.SAME_AS.say(lang, students=listed(twins))] * bool(twins)
+    if result:
+        verdict, notes = result.verdict, [result.finding]
+    elif student.programs:
+        verdict, notes = "", [words.NOT_YET.say(lang)]
+    else:
+        verdict, notes = "" if student.is_in_doubt else str(Verdict.JE), []
+    others = listed([other.full_name for other in student.maybe])
+    if student.is_unmatched:
+        notes.insert(0, (words.UNSURE if others else words.UNMATCHED).say(lang, students=others))
+    if student.is_in_doubt:
+        notes.append(words.IN_DOUBT.say(lang, files=others))
+    else:
+        notes += notes_on_files(student, program, lang)
+    if replaced := [program.file for old in student.replaced for program in old.programs]:
+        notes.append(words.REPLACED.say(lang, files=listed(replaced)))
+    if student.is_late:
+        notes.append(words.LATE.say(lang))
+    if twins:
+        notes.append(words.SAME_AS.say(lang, students=listed(twins)))
+    if student.mark and student.mark.points is not None:
+        notes.append(words.MARKED.say(lang))
+    if student.mark:
+        notes.append(shown(student.mark.comment))
     return Grade(student, verdict, program, result, "; ".join(filter(None, notes)))
 
 
@@ -146,24 +181,26 @@ def listed(names: list[str]) -> str:
     return ", ".join([*map(shown, names[:MOST_LISTED]), *["..."] * bool(names[MOST_LISTED:])])
 
 
-def in_natural_order(student: Student) -> tuple[str, str]:
-    """With student2 before student10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), student.name.casefold()), student.id
+def in_natural_order(student: Student) -> tuple[bool, str, str]:
+    """With student2 before student10, and what is unmatched at the top."""
+    name = re.sub(r"\d+", lambda digits: digits[0].zfill(20), student.name.casefold())
+    return not student.is_unmatched, name, student.id
 
 
 def grades_of(students: list[Student], results: Mapping[str, Result], lang: str) -> list[Grade]:
-    """In the order of their names."""
     alike: dict[str, list[Student]] = {}
     for student in students:
         if (program := counting(student, results)) and results[program.file].fingerprint:
             alike.setdefault(results[program.file].fingerprint, []).append(student)
     groups = {student: group for group in alike.values() for student in group}
+    namesakes = Counter(student.name for student in students)
     grades = []
     for student in sorted(students, key=in_natural_order):
+        # A team's members share one hand-in.
+        others = (other for other in groups.get(student, []) if other.hand_ins != student.hand_ins)
         twins = [
-            other.name
-            for other in groups.get(student, [])[: MOST_LISTED + 2]
-            if other is not student
+            other.full_name if namesakes[other.name] > 1 else other.name
+            for other in islice(others, MOST_LISTED + 1)
         ]
         grades.append(grade_of(student, results, twins, lang))
     return grades

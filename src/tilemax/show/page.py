@@ -1,31 +1,23 @@
 """The steps as one animated page that needs no other file."""
 
-import json
-from importlib.resources import files
-from string import Template
-
 from tilemax.messages import drawing
 from tilemax.messages.report import NO_LINE
 from tilemax.show.palette import colours_of
+from tilemax.show.rendering import render
 from tilemax.show.steps import ARROWS, Story
 
 SCRIPT_LABELS = ("play", "pause", "largest_tile")
 
 
-def asset(name: str) -> str:
-    return files("tilemax.show").joinpath(name).read_text(encoding="utf-8")
-
-
 def draw_page(story: Story, lang: str = "en") -> str:
     is_stuck = len(story.steps) == 1 and story.proved
-    return Template(asset("page.html")).substitute(
-        {name: text.say(lang) for name, text in drawing.PLAYER.items()},
-        lang=lang,
-        headline=story.headline(lang),
+    return render(
+        "player.html",
+        lang,
+        labels={name: text.say(lang) for name, text in drawing.PLAYER.items()},
+        title=story.headline(lang),
         reason=NO_LINE.say(lang) if is_stuck else "",
-        style=asset("theme.css") + asset("page.css"),
-        script=asset("page.js"),
-        story=json.dumps(story_data(story, lang), separators=(",", ":")),
+        story=story_data(story, lang),
     )
 
 
