@@ -61,6 +61,8 @@ def moodle(name):
     [
         (NUMBERS, "boj_12100_20260001_김하나.py"),
         (NUMBERS, "20260001_hw/a.py"),
+        (NUMBERS.replace("20260001", '"20,260,001"'), "20260001.py"),
+        (NUMBERS.replace("20260001", "20260001.0") + "-,-", "20260001.py"),
         (NUMBERS, "2_3_01_김하나.py"),
         (NUMBERS, "김하나_LATE_20260002_901_a.py"),  # Canvas's id is no student number
         (NUMBERS, "김하나20260001_LATE_7_901_a.py"),

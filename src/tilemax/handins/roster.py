@@ -1,6 +1,7 @@
 """The class list, as a platform's gradebook exports it or a teacher types it."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ def read_roster(path: str) -> Roster:
 def roster_in(sheet: Sheet) -> Roster:
     people = []
     for row, cells in enumerate(sheet.records()):
+        cells |= {heading: plain_id(cells[heading]) for heading in IDS if heading in cells}
         name, identifier = name_in(cells), cell_of(cells, IDENTIFIERS)
         participant = participant_in(cells)
         id = participant or cell_of(cells, (*IDENTIFIERS, *IDS))
@@ -67,6 +69,14 @@ def roster_in(sheet: Sheet) -> Roster:
 
 def cell_of(cells: Cells, headings: tuple[str, ...]) -> str:
     return next(filter(None, map(cells.get, headings)), "")
+
+
+def plain_id(text: str) -> str:
+    """A spreadsheet may have formatted it as an amount."""
+    text = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"\d{1,3}([,. ]\d{3})+", text):
+        return re.sub(r"\D", "", text)
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
 def name_in(cells: Cells) -> str:
@@ -85,7 +95,9 @@ def participant_in(cells: Cells) -> str:
 def is_a_student(cells: Cells, name: str, id: str) -> bool:
     is_heading = heading_key(name) in (*NAMES, *FIRST_NAMES) or heading_key(id) in IDS
     is_remark = any(NO_STUDENT.fullmatch(text) for text in (name, id))
-    return bool(id or re.search(r"[^\W\d]", name)) and not (is_heading or is_remark)
+    return bool(re.search(r"\w", id) or re.search(r"[^\W\d]", name)) and not (
+        is_heading or is_remark
+    )
 
 
 def keys_in(cells: Cells) -> Iterator[Key]:

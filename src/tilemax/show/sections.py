@@ -117,8 +117,9 @@ def notes_on(report: Report, lang: str) -> list[Section]:
         name = f"{CATALOGUE[mistake].title.say(lang)} ({mistake})"
         title = words.LIKELY_MISTAKE.say(lang, mistake=name)
     advice = (*report_words.advice(report.logic, lang), *report_words.cutoffs(report, lang))
+    block = Prose if report.verdict is Verdict.JE else Verbatim  # JE's is a sentence of ours
     return [
-        Section("message", "", [Verbatim("\n".join(message))] if message else []),
+        Section("message", "", [block("\n".join(message))] if message else []),
         Section("advice", title, [*map(Prose, advice)]),
     ]
 
