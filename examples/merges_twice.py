@@ -1,4 +1,4 @@
-"""A solution with the commonest mistake. Try: tilemax check examples/merges_twice.py --fix"""
+"""A solution with the commonest mistake."""
 
 
 def left(board):

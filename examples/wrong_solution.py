@@ -1,4 +1,4 @@
-"""A solution with one common mistake. Try: tilemax check examples/wrong_solution.py"""
+"""A solution with one common mistake."""
 
 
 def squeeze(row):

@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tilemax.export.pack import Order, oj_pack, zipped
 from tilemax.messages.site import LABELS
+from tilemax.problems import PROBLEMS
 from tilemax.show.rendering import asset
 from tilemax.source import BUILT_BY_HAND
 
@@ -108,6 +109,9 @@ def page() -> str:
     return Template((WEB / "index.html").read_text("utf-8")).substitute(
         player_hash="sha256-" + base64.b64encode(player).decode(),
         labels=as_script({name: (text, text.say("ko")) for name, text in LABELS.items()}),
+        one_move_problems="".join(
+            f'<option value="{name}">{problem.title}</option>' for name, problem in PROBLEMS.items()
+        ),
         built_by_hand=as_script(BUILT_BY_HAND),
         example_source=as_script((ROOT / "examples/wrong_solution.py").read_text("utf-8")),
         example_board=(ROOT / "examples/board.txt").read_text("utf-8"),

@@ -10,6 +10,7 @@ import tilemax
 from tests.support import assert_refused, require_toolchain
 from tests.support import tilemax as command
 from tilemax.cases.one_move import later_cases
+from tilemax.finding import evidence_of
 from tilemax.problems import PROBLEMS
 
 PLAIN = (Path(__file__).parents[2] / "examples" / "plain_solution.py").read_text("utf-8")
@@ -145,7 +146,7 @@ def test_each_problem_is_judged_and_recognised(check, name):
     for asked in (None, "kattis" if name == "swea" else "swea"):
         report = check(SOLUTIONS[name], format=asked, boards=4)
         assert report.verdict != "AC"
-        assert f"--format {name}" in report.findings[0].summary
+        assert f"--format {name}" in evidence_of(report.findings[0]).remarks[0]
 
 
 def test_a_search_is_recognised_under_a_one_move_format(check):

@@ -286,6 +286,7 @@ def test_a_hint_then_the_diff_then_apply_and_undo(page, name, slip):
     assert saved_code() == edited(name, {})
     page.click("#undo-fix")
     assert saved_code() == edited(name, slip)
+    assert page.is_visible("#apply")
     page.type(".cm-content", " ")
     assert page.is_hidden("#apply")
 
@@ -297,8 +298,14 @@ def test_the_checklist_leads_and_a_rewrite_is_applied_in_the_pages_language(open
     assert [part["direction"] for part in parts if part["state"] == "wrong"] == ["R", "D"]
     kinds = page.locator("#result section").evaluate_all("all => all.map(one => one.className)")
     assert "checklist" in kinds[1]
+    page.locator(".checklist .right a").first.click()
+    assert "input" in "".join(page.locator(".cm-line.chosen-part.right-part").all_inner_texts())
     page.click("#hint")
     page.click("#show-fix")
+    old, new = (page.locator(".sides pre").nth(n) for n in range(2))
+    assert old.bounding_box()["y"] == new.bounding_box()["y"]
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert new.evaluate("one => one.scrollWidth <= one.clientWidth && one.clientWidth > 260")
     page.click("#apply")
     code = page.evaluate("JSON.parse(localStorage['tilemax.v1']).code")
     assert "블록은 한 번만 합쳐진다." in code
@@ -316,6 +323,26 @@ def test_stop_keeps_the_report_and_a_partial_fix(page):
     report = json.loads(page.get_attribute("#result", "data-json"))
     assert (report["verdict"], report["fix"]["complete"]) == ("WA", False)
     assert report["cut_short"]["mending"] == "stopped"
+    assert "it was stopped" in page.inner_text(".fix")
+    assert page.inner_text("#hint:visible") == "Go on looking for a fix"
+
+
+def test_a_stopped_fix_is_no_failure_and_can_go_on(page):
+    check_in(page, "a.py", edited("turning.py", {"go(grid, 5)": "go(grid, 4)"}))
+    page.click("#hint")
+    page.wait_for_function("JSON.parse(result.dataset.json).cut_short.mending")
+    page.click("#check-stop")
+    page.wait_for_selector(".fix:has-text('was stopped')")
+    assert "No fix was found" not in page.inner_text("#result")
+    page.click("#hint")
+    page.wait_for_selector(".fix:has-text('pass all')")
+
+
+def test_a_one_move_problem_is_chosen_and_no_flag_is_advised(page):
+    page.select_option("#problem", "swea")
+    [finding] = check_in(page, "a.py", TURNING)["findings"]
+    assert (finding["id"], "--" in page.inner_text("#result")) == ("other-problem", False)
+    page.select_option("#problem", "5")
 
 
 @pytest.mark.parametrize("name", ["a.py", "lane.js", "lane.c"])

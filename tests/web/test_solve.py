@@ -23,8 +23,10 @@ def answer_is(page, text):
 
 
 def test_a_link_of_the_first_release_opens_solved_and_fits_a_phone(page):
-    answer_is(page, "is 32.")
+    answer_is(page, "in any number of moves is 32.")
     page.frame_locator("#player").locator(".tile").first.wait_for()
+    box = page.frame_locator("#player").locator("#board").bounding_box()
+    assert 0 < box["y"] < 740 - box["height"]
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
@@ -69,7 +71,7 @@ def test_playing_by_hand(page):
     assert page.frame_locator("#hand-player").locator(".tile").count() == 4
 
 
-def test_a_link_keeps_the_moves_played_by_hand_and_a_large_board_is_whole(page):
+def test_a_link_keeps_the_moves_played_by_hand_and_a_large_board_can_be_read(page):
     page.fill("#board-text", judge_text(benchmark_board("dense", 0)))
     page.click("#by-hand")
     page.wait_for_selector("#hand-board:focus")
@@ -78,6 +80,11 @@ def test_a_link_keeps_the_moves_played_by_hand_and_a_large_board_is_whole(page):
     page.wait_for_url("**&played=U")
     page.reload()
     page.wait_for_selector("#hand-moves:has-text('up')")
+    digits = page.frame_locator("#hand-player").locator(".tile span")
+    sizes = digits.evaluate_all("all => all.map(one => parseFloat(getComputedStyle(one).fontSize))")
+    assert min(sizes) >= 9.9
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.uncheck("#hand-zoom")
     last = page.frame_locator("#hand-player").locator(".empty").last.bounding_box()
     frame = page.locator("#hand-player").bounding_box()
     assert last["x"] < frame["x"] + frame["width"]
@@ -99,6 +106,12 @@ def test_stop_gives_the_best_so_far_and_never_an_earlier_answer(page):
     page.dblclick("#solve-stop")
     answer_is(page, "Stopped, so not proved")
     page.frame_locator("#player").locator(".tile").first.wait_for()
+    page.click("#check-tab")
+    page.go_back()
+    answer_is(page, "Stopped, so not proved")
+    page.reload()
+    answer_is(page, "Stopped, so not proved")
+    assert page.is_hidden("#solve-stop")
     page.fill("#board-text", "3 3")
     assert page.is_hidden("#answer")
 

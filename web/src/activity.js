@@ -1,8 +1,8 @@
 // One long request at a time: its progress bar, its Stop button, and its errors.
-import { byId } from "./dom.js";
+import { byId, howToInstall } from "./dom.js";
 import { Stopped } from "./remote.js";
 import { Refusal, stop } from "./tilemax.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 let running = Promise.resolve();
 /** @type {Activity | null} */
@@ -11,7 +11,7 @@ let busy = null;
 /** @param {unknown} error */
 export function messageOf(error) {
   if (error instanceof Stopped) return say("stopped");
-  if (error instanceof Refusal) return error.message;
+  if (error instanceof Refusal) return error.texts[language()] + (error.needsCommand ? ` ${howToInstall()}` : "");
   return /download failed/.test(String(error)) ? say("download_failed") : say("failed", { error: String(error).slice(-300) });
 }
 
@@ -21,6 +21,8 @@ const onSingleClick = (button, act) => button.addEventListener("click", (event) 
 export class Activity {
   /** What the work under way, or the status, is about. */
   subject = "";
+  /** A status that stays is worded anew in another language. @type {(() => string) | null} */
+  words = null;
 
   /** @param {string} view the prefix of its elements' ids @param {() => string} input all that the user has set @param {() => void} start */
   constructor(view, input, start) {
@@ -31,14 +33,26 @@ export class Activity {
     this.bar = byId(`${view}-progress`);
     onSingleClick(this.button, start);
     onSingleClick(this.stopButton, stop);
+    addEventListener("language", () => this.words && this.tell(this.words));
+  }
+
+  /** @param {() => string} words */
+  tell(words) {
+    this.show(words());
+    this.words = words;
   }
 
   /** @param {string} text @param {number} [done] */
   show = (text, done) => {
+    this.words = null;
     if (this.status.textContent !== text) this.status.textContent = text;
     if (done) this.bar.setAttribute("value", String(done));
     else this.bar.removeAttribute("value");
   };
+
+  get isBusyWithInput() {
+    return busy === this && this.subject === this.input();
+  }
 
   /** Ends work, and clears a status, that is about an earlier input. */
   followInput() {
@@ -69,7 +83,7 @@ export class Activity {
         await work();
         this.show("");
       } catch (error) {
-        this.show(messageOf(error));
+        this.tell(() => messageOf(error));
       }
       this.setBusy(false);
     });

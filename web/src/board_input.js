@@ -1,17 +1,21 @@
-// The board as text and as a grid. Whichever was changed last counts, and the other follows.
+// The board as text and as a grid. Whichever was changed last counts, and the other follows,
+// except that the grid never rewrites a text that holds more than its one board.
 import { messageOf, ResultOf } from "./activity.js";
-import { byId } from "./dom.js";
-import { Aside, listIn, save, saved } from "./storage.js";
-import { ask } from "./tilemax.js";
+import { bringIntoView, byId } from "./dom.js";
+import { board as work, listIn, saved } from "./storage.js";
+import { ask, Refusal } from "./tilemax.js";
+import { startVersions } from "./versions.js";
 import { say } from "./words.js";
 
 /** @typedef {{rows: number[][], text: string, posted: number | null}} ReadBoard */
 
 const LARGEST_SIZE = 32;
+const LONGEST_QUOTE = 80;
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const table = /** @type {HTMLTableElement} */ (document.getElementById("grid"));
-const aside = new Aside("earlier_boards", ["board", "cells", "size", "typed_in", "board_number"]);
+const text = byId("board-text");
+const NO_GAME = { by_hand: "", played: "" };
 let onChange = () => {};
 
 /** `saved.cells` also keeps those beyond the size, for when it grows again. @returns {string[][]} */
@@ -38,6 +42,11 @@ function drawGrid() {
       cell.setAttribute("aria-label", say("cell", { row: row + 1, column: column + 1 }));
     });
   });
+  fitCells();
+}
+
+function fitCells() {
+  table.style.setProperty("--digits", String(Math.max(...visibleCells().flat().map((value) => value.length))));
 }
 
 /** The chosen board. It needs no Python if it has been read before. @param {typeof ask} asking @returns {Promise<ReadBoard>} */
@@ -51,41 +60,97 @@ export async function readBoard(asking = ask) {
   select.replaceChildren(...read.boards.map((/** @type {unknown} */ _, /** @type {number} */ index) => new Option(`${index + 1} / ${read.boards.length}`, String(index))));
   select.value = saved.board_number || "0";
   byId("several").hidden = read.boards.length < 2;
-  byId("board-note").textContent = read.note;
-  if (saved.typed_in === "grid") save({ board: (byId("board-text").value = board.text) });
-  else (save({ cells: JSON.stringify(board.rows), size: String(board.rows.length) }), drawGrid());
+  showNote(saved.is_text_apart ? say("text_apart") : read.note, null);
+  const cells = JSON.stringify(board.rows);
+  if (saved.typed_in !== "grid") {
+    // These follow from the text, so this is no edit.
+    Object.assign(saved, { cells, size: String(board.rows.length) });
+    drawGrid();
+  } else if (!saved.is_text_apart && saved.board !== board.text) work.change({ board: (text.value = board.text) });
   return board;
+}
+
+/** The one place for what is wrong with the input. @param {string} note @param {Refusal | null} refusal */
+function showNote(note, refusal) {
+  const line = refusal?.line && saved.board.split("\n")[refusal.line - 1];
+  byId("board-note").textContent = note;
+  byId("board-note").classList.toggle("error", Boolean(refusal));
+  byId("bad-line").textContent = line ? `${refusal.line} | ${line.slice(0, LONGEST_QUOTE)}` : "";
+  text.classList.toggle("apart", Boolean(saved.is_text_apart));
+  for (const field of [text, ...table.querySelectorAll("input")]) field.ariaInvalid = String(field === placeOf(refusal));
+}
+
+/** @param {Refusal | null} refusal */
+function placeOf(refusal) {
+  if (!refusal?.cell) return refusal && text;
+  return table.rows[refusal.cell[0] - 1]?.cells[refusal.cell[1] - 1]?.querySelector("input");
+}
+
+/** For a button that needs the board: null, with the caret at the fault, if it cannot be read. @param {typeof ask} asking */
+export async function boardOrFault(asking = ask) {
+  try {
+    return await readBoard(asking);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    showNote(messageOf(error), error);
+    bringIntoView(text);
+    placeOf(error)?.focus();
+    if (error.line) {
+      const lines = saved.board.split("\n").slice(0, error.line);
+      const end = lines.join("\n").length;
+      text.setSelectionRange(end - (lines.pop() ?? "").length, end);
+    }
+    return null;
+  }
 }
 
 function follow() {
   const asked = boardInput();
-  byId("my-board").hidden = aside.isEmpty;
   readBoard().catch((error) => {
-    if (asked !== boardInput()) return;
-    byId("board-note").textContent = messageOf(error);
+    if (asked !== boardInput() || !(error instanceof Refusal)) return;
+    showNote(saved.typed_in === "grid" || saved.board.trim() ? messageOf(error) : "", saved.board.trim() || error.cell ? error : null);
     byId("several").hidden = true;
   });
 }
 
-/** @param {Partial<typeof saved>} changes */
-function onTyping(changes) {
-  // The grid holds one board, so a text of several would be lost.
-  if (changes.typed_in === "grid" && (reading.current?.boards.length ?? 0) > 1) aside.replaceWith(changes);
-  save({ board_number: "", ...changes });
-  aside.isOwn = true;
+/** A game belongs to its board, so it is set aside with it. @param {import("./storage.js").Changes} changes @param {boolean} losesMore */
+function onTyping(changes, losesMore = false) {
+  if (losesMore || saved.played) work.replace({ board_number: "", ...NO_GAME, ...changes });
+  else work.change({ board_number: "", ...NO_GAME, ...changes });
   onChange();
   follow();
 }
 
+/** @param {import("./storage.js").Changes} changes */
+function onTypingInGrid(changes) {
+  const isPlain = saved.board.trim() === work.example || (reading.current?.boards.length === 1 && /^[\d\s]*$/.test(saved.board));
+  const isApart = saved.typed_in === "grid" ? saved.is_text_apart : saved.board.trim() && !isPlain;
+  onTyping({ typed_in: "grid", is_text_apart: isApart ? "yes" : "", ...changes });
+  fitCells();
+}
+
+/** @param {boolean} replacesMost */
+function onTypingInText(replacesMost) {
+  const losesGrid = saved.typed_in === "grid" && Boolean(saved.is_text_apart || !reading.current);
+  onTyping({ typed_in: "text", is_text_apart: "", board: text.value }, replacesMost || losesGrid);
+}
+
 function showSaved() {
-  byId("board-text").value = saved.board;
+  text.value = saved.board;
   drawGrid();
   follow();
 }
 
-/** What was typed before is set aside. @param {string} board */
-export function loadBoard(board) {
-  if (board !== saved.board) aside.replaceWith({ board, typed_in: "text", board_number: "" });
+/** What was there is set aside, unless this is the same. @param {string} board @param {string | null} played */
+export function loadBoard(board, played) {
+  const game = played === null ? NO_GAME : { by_hand: "yes", played };
+  const isSame = saved.typed_in === "text" && board === saved.board && played === null;
+  if (!isSame) work.replace({ board, typed_in: "text", board_number: "", is_text_apart: "", ...game });
+  showSaved();
+}
+
+function clear() {
+  onTyping({ typed_in: "grid", is_text_apart: "", cells: "[]", board: "" }, true);
   showSaved();
 }
 
@@ -110,21 +175,26 @@ function moveInGrid(event) {
 export function startBoardInput(listener) {
   onChange = listener;
   byId("size").append(...Array.from({ length: LARGEST_SIZE }, (_, index) => new Option(String(index + 1))));
+  work.example = text.value.trim();
   if (!saved.typed_in) {
-    const board = byId("board-text").value;
-    const rows = board.trim().split("\n").slice(1).map((row) => row.split(" ").map(Number));
-    aside.isOwn = false;
-    save({ board, cells: JSON.stringify(rows), size: String(rows.length), typed_in: "text" });
+    const rows = work.example.split("\n").slice(1).map((row) => row.split(" ").map(Number));
+    Object.assign(saved, { board: text.value, cells: JSON.stringify(rows), size: String(rows.length), typed_in: "text" });
   }
-  byId("board-text").addEventListener("input", () => onTyping({ typed_in: "text", board: byId("board-text").value }));
+  let replacesMost = false;
+  text.addEventListener("beforeinput", () => {
+    const selected = (text.selectionEnd ?? 0) - (text.selectionStart ?? 0);
+    replacesMost = selected > 1 && 2 * selected >= text.value.length;
+  });
+  text.addEventListener("input", () => onTypingInText(replacesMost));
   table.addEventListener("input", (event) => {
     const [{ cell, row, column }, cells] = [cellOf(event), listIn(saved.cells)];
     (cells[row] ??= [])[column] = cell.value;
-    onTyping({ typed_in: "grid", cells: JSON.stringify(cells) });
+    onTypingInGrid({ cells: JSON.stringify(cells) });
   });
   table.addEventListener("keydown", moveInGrid);
-  byId("size").addEventListener("change", () => (onTyping({ typed_in: "grid", size: byId("size").value }), drawGrid()));
+  byId("size").addEventListener("change", () => (onTypingInGrid({ size: byId("size").value }), drawGrid()));
   byId("board-number").addEventListener("change", () => onTyping({ board_number: byId("board-number").value }));
-  byId("my-board").addEventListener("click", () => (aside.takeBack(), onChange(), showSaved()));
+  byId("clear").addEventListener("click", clear);
+  startVersions(work, "my-board", (version) => `${version.played ?? ""} ${version.board}`, () => (onChange(), showSaved()));
   addEventListener("language", () => (reading.clear(), showSaved()));
 }

@@ -19,6 +19,9 @@ export async function copy(button, text) {
   setTimeout(() => (button.textContent = say(button.dataset.say ?? "copy")), 1500);
 }
 
+export const installCommand = () => `python -m pip install ${new URL("tilemax-source.zip", document.baseURI)}`;
+export const howToInstall = () => say("get_command", { command: installCommand() });
+
 /** Gives the page, and the players in it, the chosen colours. */
 export function applyTheme(theme = document.documentElement.dataset.theme ?? "") {
   document.documentElement.dataset.theme = theme;

@@ -1,5 +1,5 @@
 // The code editor, with the lines of findings marked.
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { cpp } from "@codemirror/lang-cpp";
 import { java } from "@codemirror/lang-java";
 import { javascript } from "@codemirror/lang-javascript";
@@ -9,7 +9,11 @@ import { Compartment, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
-/** @typedef {{line: number, first_line: number, last_line: number}} Place */
+/**
+ * @typedef {{line: number, first_line: number, last_line: number}} Place
+ * @typedef {{first: number, last: number, kind: string}} Span lines, and their class in the style sheet
+ * @typedef {"typing" | "other program" | "undoing"} Edit
+ */
 
 /** @type {Record<string, () => import("@codemirror/state").Extension>} */
 const GRAMMARS = { Python: python, C: cpp, "C++": cpp, Java: java, JavaScript: javascript };
@@ -21,24 +25,27 @@ const marks = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-/** Whether the user has replaced most of the text. @param {import("@codemirror/view").ViewUpdate} update */
-function isOtherProgram({ changes, startState, transactions }) {
+/** Another program replaces most of the text. @param {import("@codemirror/view").ViewUpdate} update @returns {Edit} */
+function kindOf({ changes, startState, transactions }) {
+  if (transactions.some((one) => one.isUserEvent("undo") || one.isUserEvent("redo"))) return "undoing";
   let removed = 0;
   changes.iterChangedRanges((from, to) => (removed += to - from));
-  return transactions.some((one) => one.isUserEvent("input") || one.isUserEvent("delete")) && 2 * removed >= startState.doc.length;
+  const isComposing = transactions.some((one) => one.isUserEvent("input.type.compose")) && removed === 1;
+  return 2 * removed >= startState.doc.length && !isComposing ? "other program" : "typing";
 }
 
 export class Editor {
   settings = new Compartment();
   configured = "";
+  isBeingSet = false;
 
-  /** @param {HTMLElement} parent @param {string} text @param {(isOtherProgram: boolean) => void} onChange @param {() => void} onCheck */
+  /** @param {HTMLElement} parent @param {string} text @param {(edit: Edit) => void} onChange @param {() => void} onCheck */
   constructor(parent, text, onChange, onCheck) {
     const extensions = [
       ...[lineNumbers(), history(), bracketMatching(), indentOnInput(), indentUnit.of("    "), marks],
       syntaxHighlighting(classHighlighter),
       keymap.of([{ key: "Mod-Enter", run: () => (onCheck(), true) }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
-      EditorView.updateListener.of((update) => update.docChanged && onChange(isOtherProgram(update))),
+      EditorView.updateListener.of((update) => update.docChanged && !this.isBeingSet && onChange(kindOf(update))),
       // The page reads dropped files itself, since they may not be UTF-8.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       this.settings.of([]),
@@ -53,7 +60,9 @@ export class Editor {
   /** As an edit, so that it can be undone. */
   set text(text) {
     const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    this.view.dispatch({ changes, effects: setMarks.of(Decoration.none) });
+    this.isBeingSet = true;
+    this.view.dispatch({ changes, effects: setMarks.of(Decoration.none), annotations: isolateHistory.of("full") });
+    this.isBeingSet = false;
     this.view.scrollDOM.scrollTo(0, 0);
   }
 
@@ -65,17 +74,15 @@ export class Editor {
     this.view.dispatch({ effects: this.settings.reconfigure(extensions) });
   }
 
-  /** @param {Place[]} places @param {boolean} isNew */
-  mark(places, isNew) {
+  /** @param {Span[]} spans */
+  mark(spans) {
     const { doc } = this.view.state;
     const ranges = [];
     for (let number = 1; number <= doc.lines; number++) {
-      const isNear = places.some((place) => place.first_line <= number && number <= place.last_line);
-      const kind = places.some((place) => place.line === number) ? "blamed" : isNear && "near";
-      if (kind) ranges.push(Decoration.line({ class: kind }).range(doc.line(number).from));
+      const kinds = spans.filter(({ first, last }) => first <= number && number <= last).map(({ kind }) => kind);
+      if (kinds.length) ranges.push(Decoration.line({ class: kinds.join(" ") }).range(doc.line(number).from));
     }
     this.view.dispatch({ effects: setMarks.of(Decoration.set(ranges)) });
-    if (places.length && isNew) this.reveal(places[0].line);
   }
 
   /** @param {number} line */

@@ -5,12 +5,15 @@ import { ask } from "./tilemax.js";
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U", ArrowDown: "D", Backspace: "undo" };
 const LEAST_SWIPE = 24; // pixels
+const LEAST_PITCH = 25; // pixels from tile to tile
+const PITCH_PER_DIGIT = 8.4;
 const frame = /** @type {HTMLIFrameElement} */ (document.getElementById("hand-player"));
 /** @typedef {{rows: number[][], line: string}} Played */
 /** @type {Played | null} */
 let wanted = null;
 /** @type {Promise<unknown> | null} */
 let player = null;
+let isZoomChosen = false;
 
 /** @param {Played | null} played */
 export async function drawHand(played) {
@@ -23,9 +26,20 @@ export async function drawHand(played) {
   }));
   if (played !== wanted) return;
   byId("hand").hidden = false;
+  fitTiles(story);
   frame.contentWindow?.dispatchEvent(new CustomEvent("story", { detail: story }));
   byId("hand-moves").textContent = moves;
   byId("hand-text").textContent = text;
+}
+
+/** Large tiles where the digits would be too small. A finger then scrolls, and the buttons move. @param {{size: number, looks: Record<string, string[]>}} story */
+function fitTiles({ size, looks }) {
+  const digits = Math.max(...Object.values(looks).map(([, , text]) => text.length), 0);
+  const pitch = Math.max(LEAST_PITCH, PITCH_PER_DIGIT * digits);
+  const isTooSmall = byId("hand").clientWidth / size < pitch;
+  byId("hand").style.setProperty("--large-side", `${size * Math.max(pitch, 32)}px`);
+  byId("hand-zoom-option").hidden = !isTooSmall;
+  byId("hand-zoom").checked = isTooSmall && (byId("hand-zoom").checked || !isZoomChosen);
 }
 
 /** @param {(move: string) => void} play */
@@ -38,13 +52,20 @@ export function startHand(play) {
   for (const button of byId("hand").querySelectorAll("button")) {
     button.addEventListener("click", () => play(button.value));
   }
+  byId("hand-zoom").addEventListener("change", () => (isZoomChosen = true));
   const board = byId("hand-board");
-  board.addEventListener("pointerdown", (start) => {
-    board.setPointerCapture(start.pointerId);
-    board.onpointerup = (end) => {
-      const [across, down] = [end.clientX - start.clientX, end.clientY - start.clientY];
-      if (Math.hypot(across, down) < LEAST_SWIPE) return;
-      play(Math.abs(across) > Math.abs(down) ? (across < 0 ? "L" : "R") : down < 0 ? "U" : "D");
-    };
+  /** Where a swipe began. A second finger makes it a pinch. @type {PointerEvent | null} */
+  let start = null;
+  document.addEventListener("pointerdown", (event) => {
+    const isOnBoard = board.contains(/** @type {Node} */ (event.target)) && !byId("hand-zoom").checked;
+    start = event.isPrimary && isOnBoard ? event : null;
+  });
+  document.addEventListener("pointercancel", () => (start = null));
+  document.addEventListener("pointerup", (end) => {
+    if (!start) return;
+    const [across, down] = [end.clientX - start.clientX, end.clientY - start.clientY];
+    start = null;
+    if (Math.hypot(across, down) < LEAST_SWIPE) return;
+    play(Math.abs(across) > Math.abs(down) ? (across < 0 ? "L" : "R") : down < 0 ? "U" : "D");
   });
 }

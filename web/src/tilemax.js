@@ -6,7 +6,16 @@ import { language, say } from "./words.js";
 /** @typedef {(text: string, done?: number, soFar?: string) => void} OnProgress */
 
 /** An error that tilemax itself has put into words. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {{texts: Record<string, string>, line: number | null, cell: [number, number] | null, needsCommand: boolean}} cause */
+  constructor({ texts, line, cell, needsCommand }) {
+    super(texts.en);
+    this.texts = texts;
+    this.line = line;
+    this.cell = cell;
+    this.needsCommand = needsCommand;
+  }
+}
 
 const pageId = String(Math.random());
 /** @type {OnProgress} */

@@ -14,10 +14,11 @@ from tilemax.checking.runner import Verdict
 from tilemax.checking.settings import Settings
 from tilemax.checking.subject import BuildsOnce
 from tilemax.code.languages import GRAMMARS
-from tilemax.errors import TilemaxError, as_phrase, escape, excerpt
+from tilemax.errors import BoardError, TilemaxError, as_phrase, escape, excerpt
 from tilemax.finding import evidence_of
 from tilemax.messages import site as words
 from tilemax.messages.drawing import names_of
+from tilemax.problems import PROBLEMS
 from tilemax.reading import read_input
 from tilemax.search.driver import solve
 from tilemax.search.results import Progress, Solution
@@ -40,22 +41,27 @@ def sources_for(name: str, text: str, is_guessed: bool) -> list[Source]:
     return [source, *[Source(f"{name}pp", Language.CPP, source.text)] * may_be_cpp]
 
 
-def grammars_for(lang: str, name: str, text: str, moves: int, is_guessed: bool) -> object:
+def grammars_for(lang: str, name: str, text: str, problem: str, is_guessed: bool) -> object:
     return [GRAMMARS[source.language].name for source in sources_for(name, text, is_guessed)]
 
 
-def settings_for(lang: str, source: Source | None, moves: int) -> Settings:
+def settings_for(lang: str, source: Source | None, problem: str) -> Settings:
+    """`problem` is a number of moves, or the name of a one-move problem."""
+
     def progress(stage: Stage, done: float) -> None:
         host.progress(STAGES[stage].say(lang), done)
 
     is_python = source is not None and source.language is Language.PYTHON
-    return Settings(moves=moves, parser=parse, progress=progress, confirms_failures=is_python)
+    settings = Settings(parser=parse, progress=progress, confirms_failures=is_python)
+    if problem in PROBLEMS:
+        return settings.asking_for(PROBLEMS[problem])
+    return replace(settings, moves=int(problem))
 
 
-def check(lang: str, name: str, text: str, moves: int, is_guessed: bool) -> object:
+def check(lang: str, name: str, text: str, problem: str, is_guessed: bool) -> object:
     reports = []
     for source in sources_for(name, text, is_guessed):
-        reports.append(check_source(BrowserRunner(), source, settings_for(lang, source, moves)))
+        reports.append(check_source(BrowserRunner(), source, settings_for(lang, source, problem)))
         if reports[-1].logic.verdict is not Verdict.CE:
             break
     # If neither builds, the language is the one in which the first error comes later.
@@ -64,11 +70,11 @@ def check(lang: str, name: str, text: str, moves: int, is_guessed: bool) -> obje
         key=lambda r: (r.logic.verdict is not Verdict.CE, *(f.line or 0 for f in r.findings[:1])),
     )
     last_report.clear()
-    last_report[name, text, moves, is_guessed] = report
+    last_report[name, text, problem, is_guessed] = report
     return views_of(report)
 
 
-def find_fix(lang: str, name: str, text: str, moves: int, is_guessed: bool) -> object:
+def find_fix(lang: str, name: str, text: str, problem: str, is_guessed: bool) -> object:
     """The views get each report that would stand, since Stop ends this interpreter."""
 
     def keep(report: Report) -> None:
@@ -76,10 +82,10 @@ def find_fix(lang: str, name: str, text: str, moves: int, is_guessed: bool) -> o
 
     from tilemax.mending.mender import mend
 
-    if (request := (name, text, moves, is_guessed)) not in last_report:
+    if (request := (name, text, problem, is_guessed)) not in last_report:
         check(lang, *request)
     report = last_report[request]
-    settings = replace(settings_for(lang, report.source, moves), on_report=keep)
+    settings = replace(settings_for(lang, report.source, problem), on_report=keep)
     return views_of(mend(BuildsOnce(BrowserRunner()), report, settings))
 
 
@@ -92,7 +98,9 @@ def views_of(report: Report) -> object:
         },
         "json": {lang: report.to_dict(lang) for lang in LANGUAGES},
         "places": [place._asdict() for place in places],
-        "canBeMended": report.can_be_mended and not report.is_fix_sought,
+        "canBeMended": report.can_be_mended
+        and (report.was_fix_stopped or not report.is_fix_sought),
+        "wasStopped": report.was_fix_stopped,
         "mended": report.fix and {lang: report.fix.in_language(lang).text for lang in LANGUAGES},
     }
 
@@ -162,5 +170,12 @@ def answer(name: str, lang: str, arguments: str) -> str:
     try:
         return json.dumps({"value": REQUESTS[name](lang, *json.loads(arguments))})
     except TilemaxError as error:
-        cause = as_phrase(error.args[0]).say(lang)
-        return json.dumps({"error": escape(cause)})
+        cause = as_phrase(error.args[0])
+        is_cell = cause.template == words.BAD_CELL.template
+        refusal = {
+            "texts": {lang: escape(cause.say(lang)) for lang in LANGUAGES},
+            "line": error.line if isinstance(error, BoardError) else None,
+            "cell": (cause.values["row"], cause.values["column"]) if is_cell else None,
+            "needsCommand": cause.template == words.BEYOND_THE_PAGE.template,
+        }
+        return json.dumps({"error": refusal})

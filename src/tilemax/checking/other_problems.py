@@ -42,14 +42,16 @@ def solved_instead(subject: Subject, failure: Run) -> Obstacles | None:
     tester = Tester(subject.program, brief(settings))
     for problem in PROBLEMS.values():
         if problem != settings.problem and fits(tester, problem):
-            summary = words.SEEMS_TO_SOLVE.about(title=problem.title, name=problem.name)
-            finding = finding_of(rejections.OTHER_PROBLEM, summary)
+            summary = words.SEEMS_TO_SOLVE.about(title=problem.title)
+            flag = words.ADD_FORMAT.about(name=problem.name)
+            finding = finding_of(rejections.OTHER_PROBLEM, summary, None, flag)
             return Obstacles([finding], (subject.source, Detour(problem=problem)))
     if settings.problem:
         with closing(tester.try_out(cures.plain_cases(CONTEST_MOVES))) as runs:
             if any(run.failed for run in runs):
                 return None
-        return Obstacles([finding_of(rejections.OTHER_PROBLEM, words.SEEMS_TO_SEARCH.about())])
+        summary = words.SEEMS_TO_SEARCH.about()
+        return Obstacles([finding_of(rejections.OTHER_PROBLEM, summary, None, words.DROP_FORMAT)])
     if code and failure.verdict is Verdict.WA:
         return move_alone(subject.runner, code, subject.program, settings)
     return None

@@ -169,6 +169,10 @@ class Report:
         )
 
     @property
+    def was_fix_stopped(self) -> bool:
+        return Cutoff(Stage.MENDING, Limit.STOPPED) in self.cut_short
+
+    @property
     def can_be_watched(self) -> bool:
         from tilemax.code.probes import INSTRUMENTS  # a right program need not wait for it
 

@@ -97,6 +97,8 @@ MOVES_MENDED_HINT = Phrase(
     "Hint: a change of this kind makes your moves right on all {boards} boards tried."
 )
 NONE_FOUND = Phrase("No fix was found.")
+NONE_YET = Phrase("The search for a fix was stopped before it had one.")
+YOURS, REWRITTEN = Phrase("Your code"), Phrase("Rewritten")
 NOW_WORKING = Phrase("Mended: {parts}.")
 RESISTED = Phrase("No change that was tried mends: {parts}.")
 NO_PART_KNOWN = Phrase("It is not known which other part is wrong.")

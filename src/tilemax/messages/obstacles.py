@@ -43,10 +43,10 @@ PRINTS_NOTHING = Phrase("It printed nothing.")
 PRINTS_NO_NUMBER = Phrase("It printed: {output}")
 OTHER_FORM = Phrase('It printed the line "{got}" where one like "{right}" belongs.')
 RIGHT_ALONE = Phrase("It gets the last case of this input right alone, but not after the first.")
-SEEMS_TO_SOLVE = Phrase("It reads and prints as {title} asks. For that, add --format {name}.")
-SEEMS_TO_SEARCH = Phrase(
-    "It prints the largest tile, as Baekjoon 12100 asks. For that, leave --format out."
-)
+SEEMS_TO_SOLVE = Phrase("It reads and prints as {title} asks.")
+ADD_FORMAT = Phrase("To check it against that problem, add --format {name}.")
+SEEMS_TO_SEARCH = Phrase("It prints the largest tile, as Baekjoon 12100 asks.")
+DROP_FORMAT = Phrase("To check it against that problem, leave --format out.")
 PRINTS_A_MOVE = Phrase("It prints the board after one move ({direction}), so that was checked.")
 WAS_CALLED = Phrase("No search was found in it, so its moves were called directly: {calls}.")
 NEXT_DIRECTIONS = Phrase(
@@ -109,6 +109,7 @@ MOVE_TOO_COSTLY = Phrase(
 ALSO_TOO_COSTLY = Phrase("Each move costs too much as well: even {needed:,} would take too long.")
 SPINS = Phrase("The loop on line {line} had made {turns:,} turns, and had not been left.")
 TRY_PYPY = Phrase("Most learners submit Python as PyPy3, which is faster. --pypy tests it so.")
+FLAGS = (ADD_FORMAT, DROP_FORMAT, TRY_PYPY)  # for a reader who has the command
 FOLLOWS_IDLE_MOVES = Phrase("It searched on after a move that changed nothing; skip such a move.")
 FOLLOWS_HOPELESS_LINES = Phrase(
     "It searched on where it could not gain. A tile at most doubles in a move: "

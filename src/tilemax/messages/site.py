@@ -24,12 +24,20 @@ LABELS = {
     "language": Phrase("Language"),
     "detected": Phrase("{language} (detected)"),
     "moves": Phrase("Moves|as a count"),
-    "five_moves": Phrase("5 (12100)"),
-    "ten_moves": Phrase("10 (12094)"),
+    "problem": Phrase("Problem"),
+    "five_moves": Phrase("12100 (5 moves)"),
+    "ten_moves": Phrase("12094 (10 moves)"),
     "open_file": Phrase("Open a file"),
     "example": Phrase("Try an example"),
     "check": Phrase("Check"),
     "hint": Phrase("Give me a hint"),
+    "go_on": Phrase("Go on looking for a fix"),
+    "undo_fix": Phrase("Undo the fix"),
+    "versions": Phrase("Earlier versions ({count})"),
+    "not_stored": Phrase(
+        "This browser is not storing anything for this page. Copy your work before you leave."
+    ),
+    "get_command": Phrase("With Python on your own computer, you get that command by: {command}"),
     "show_fix": Phrase("Show the fix"),
     "apply": Phrase("Apply"),
     "stop": Phrase("Stop"),
@@ -61,14 +69,31 @@ LABELS = {
     "time_limit": Phrase("Time limit"),
     "one_minute": Phrase("1 minute"),
     "ten_minutes": Phrase("10 minutes"),
-    "answer_proved": Phrase("The largest tile is {tile}."),
-    "answer_stopped": Phrase(
-        "Stopped, so not proved: the largest tile is at least {tile} and at most {bound}."
+    "in_moves": Phrase("in {moves} moves|as the page's limit"),
+    "in_one_move": Phrase("in one move|as the page's limit"),
+    "any_moves": Phrase("in any number of moves|as the page's limit"),
+    "link_board": Phrase("This link has no board. It may have been cut short."),
+    "link_moves": Phrase(
+        'This link was not opened: its number of moves is "{text}", and must be a whole number '
+        'from 1, or "all".'
     ),
-    "answer_at_least": Phrase("Stopped, so not proved: the largest tile is at least {tile}."),
+    "link_played": Phrase(
+        'This link was not opened: its moves are "{text}", and must be the letters L, U, R and D.'
+    ),
+    "text_apart": Phrase("The grid counts now. The text above is left as it was."),
+    "clear": Phrase("Clear"),
+    "restart": Phrase("Start over"),
+    "hand_zoom": Phrase("Large tiles (scroll the board, and move with the buttons)"),
+    "answer_proved": Phrase("The largest tile {within} is {tile}."),
+    "answer_stopped": Phrase(
+        "Stopped, so not proved: the largest tile {within} is at least {tile} and at most {bound}."
+    ),
+    "answer_at_least": Phrase(
+        "Stopped, so not proved: the largest tile {within} is at least {tile}."
+    ),
     "answer_out_of_time": Phrase(
-        "Out of time, so not proved: the largest tile is at least {tile} and at most {bound}. "
-        "You can raise the time limit."
+        "Out of time, so not proved: the largest tile {within} is at least {tile} and at most "
+        "{bound}. You can raise the time limit."
     ),
     "posted_differs": Phrase("The posted answer, {posted}, differs from ours."),
     "download_boards": Phrase("Or download the 100 test boards with their answers (zip)"),

@@ -1,5 +1,6 @@
 """The verdicts on a program's parts in a few rows: what is alike shares one."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from tilemax.checklist import Part, PartVerdict, State, basis_of
@@ -7,12 +8,21 @@ from tilemax.messages import checklist as words
 from tilemax.messages.drawing import names_of
 
 
+class Link(NamedTuple):
+    text: str
+    spans: list[tuple[int, int]]  # the first and the last line of each
+
+
 class Row(NamedTuple):
     state: State
     label: str
-    text: str
+    links: list[Link]  # one for each part
     basis: str  # on how much a part was seen to be right
-    line: int | None  # where the first of its parts begins
+    joint: str
+
+    @property
+    def text(self) -> str:
+        return self.joint.join(link.text for link in self.links)
 
 
 def checklist_rows(verdicts: list[PartVerdict], lang: str) -> list[Row]:
@@ -26,17 +36,31 @@ def checklist_rows(verdicts: list[PartVerdict], lang: str) -> list[Row]:
 
 def row_of(group: list[PartVerdict], lang: str) -> Row:
     state, basis = group[0].state, basis_of(group[0])
-    text, label = names_of_parts(group, lang), words.STATES[state].say(lang)
-    if state is not State.WRONG:
-        return Row(
-            state, label, text, basis.say(lang) if basis and state is State.RIGHT else "", None
-        )
-    spans = joined({verdict.lines for verdict in group if verdict.lines})
-    if not spans:
-        return Row(state, label, text, "", None)
+    parts: dict[Part, list[PartVerdict]] = {}
+    for verdict in group:
+        parts.setdefault(verdict.part, []).append(verdict)
+    return Row(
+        state,
+        words.STATES[state].say(lang),
+        [link_to(verdicts, lang) for verdicts in parts.values()],
+        basis.say(lang) if basis and state is State.RIGHT else "",
+        joint_for(parts),
+    )
+
+
+def link_to(verdicts: list[PartVerdict], lang: str) -> Link:
+    """To one part. A wrong one's lines are named too."""
+    text = names_of_parts(verdicts, lang)
+    spans = joined({verdict.lines for verdict in verdicts if verdict.lines})
+    if not spans or verdicts[0].state is not State.WRONG:
+        return Link(text, spans)
     numbers = ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in spans)
     where = (words.LINE if numbers.isdecimal() else words.LINES).say(lang, lines=numbers)
-    return Row(state, label, f"{text} ({where})", "", spans[0][0])
+    return Link(f"{text} ({where})", spans)
+
+
+def joint_for(parts: Container[Part]) -> str:
+    return "; " if Part.MOVE in parts else ", "
 
 
 def joined(spans: set[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -53,5 +77,5 @@ def joined(spans: set[tuple[int, int]]) -> list[tuple[int, int]]:
 def names_of_parts(verdicts: list[PartVerdict], lang: str) -> str:
     directions = names_of("".join(verdict.direction or "" for verdict in verdicts))
     parts: dict[Part, None] = dict.fromkeys(verdict.part for verdict in verdicts)
-    joint = "; " if Part.MOVE in parts else ", "
-    return joint.join(words.PARTS[part].say(lang, directions=directions) for part in parts)
+    names = (words.PARTS[part].say(lang, directions=directions) for part in parts)
+    return joint_for(parts).join(names)

@@ -1,17 +1,18 @@
 """The report of `check` as one page that needs no other file."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, groupby
+from typing import NamedTuple
 
 from tilemax.checking.report import Report
 from tilemax.errors import escape
 from tilemax.finding import Picture, evidence_of
-from tilemax.messages import drawing
+from tilemax.messages import drawing, mending
 from tilemax.messages import findings as finding_words
 from tilemax.show.page import draw_page
 from tilemax.show.palette import colours_of
 from tilemax.show.rendering import render
-from tilemax.show.sections import Boards, sections_of
+from tilemax.show.sections import Boards, Diff, sections_of
 from tilemax.source import Source, lines_of
 
 
@@ -38,6 +39,8 @@ def report_html(report: Report, lang: str, **shown: bool) -> str:
         new_number=count(1).__next__,
         colours_of=colours_of,
         marked_cells=marked_cells,
+        sides_of=sides_of,
+        mending=mending,
         draw_page=draw_page,
     )
 
@@ -53,6 +56,27 @@ def marked_cells(part: Boards, picture: Picture) -> Iterator[list[tuple[int, str
                 kinds.append("aside")
             cells.append((tile, " ".join(kinds)))
         yield cells
+
+
+class SideLine(NamedTuple):
+    sign: str
+    number: str
+    indent: int  # a page narrows it, and wraps a long line under its own start
+    code: str
+
+
+def sides_of(diff: Diff) -> Iterator[tuple[list[SideLine], list[SideLine]]]:
+    """The old lines and the new ones of each place."""
+    for is_gap, hunk in groupby(diff.lines, lambda line: "|" not in line[1]):
+        if is_gap:
+            continue
+        lines = []
+        for sign, text in hunk:
+            number, _, code = text.partition("|")
+            indent = len(code[1:]) - len(code[1:].lstrip(" "))
+            lines.append(SideLine(sign, number.strip(), indent, code.strip()))
+        old = [line for line in lines if line.sign != "+"]
+        yield old, [line._replace(number="") for line in lines if line.sign != "-"]
 
 
 def shown_lines(source: Source) -> list[str]:

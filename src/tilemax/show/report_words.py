@@ -125,14 +125,16 @@ def title_of(finding: Finding | Mistake, lang: str) -> str:
     return f"{area}: {CATALOGUE[finding.id].title.say(lang)} ({finding.id})" if finding.id else area
 
 
-def remarks_on(finding: Finding, report: Report, lang: str, hint: bool) -> list[str]:
-    """With `hint`, nothing that spells a change out."""
+def remarks_on(finding: Finding, report: Report, lang: str, hint: bool, offer: bool) -> list[str]:
+    """With `hint`, nothing that spells a change out. Without `offer`, no flag of the command."""
     evidence = evidence_of(finding)
     advice = explanation(finding.id, report, lang) if finding.id else []
     if hint or not evidence.is_usual:
         advice = advice[:1]
-    spelled_out = finding_words.WRITE_INSTEAD.template
-    remarks = (r for r in evidence.remarks if not (hint and r.template == spelled_out))
+    left_out = [] if offer else [flag.template for flag in obstacle_words.FLAGS]
+    if hint:
+        left_out.append(finding_words.WRITE_INSTEAD.template)
+    remarks = (remark for remark in evidence.remarks if remark.template not in left_out)
     return advice + [remark.say(lang) for remark in remarks]
 
 
@@ -219,7 +221,8 @@ def unwatched(report: Report, lang: str) -> Iterator[str]:
 
 def cutoffs(report: Report, lang: str) -> Iterator[str]:
     for stage, limit in report.cut_short:
-        yield CUTOFFS[stage].say(lang, reason=REASONS[limit])
+        if limit is not Limit.STOPPED:  # the fix's own section says that
+            yield CUTOFFS[stage].say(lang, reason=REASONS[limit])
 
 
 def message_lines(report: Report, lang: str) -> list[str]:

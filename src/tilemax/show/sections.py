@@ -67,6 +67,7 @@ class WinningLine(NamedTuple):
 
 class Diff(NamedTuple):
     lines: list[tuple[str, str]]  # each with its sign: -, + or a space
+    is_rewrite: bool  # which reads better beside the old code than mixed with it
 
 
 class Checklist(NamedTuple):
@@ -85,15 +86,18 @@ class Section(NamedTuple):
 def sections_of(
     report: Report, lang: str, hint: bool = False, offer: bool = False
 ) -> list[Section]:
-    """With `hint`, a fix shows only its places and kinds. With `offer`, the command's flags for
-    one are named if they could help."""
+    """With `hint`, a fix shows only its places and kinds. With `offer`, the command's flags
+    are named if they could help."""
     is_offered = offer and report.can_be_mended and not report.is_fix_sought
     outcome = "accepted" if report.verdict is Verdict.AC else "rejected"
     first = (*report_words.score(report, lang), *report_words.unwatched(report, lang))
     sections = [
         Section(outcome, report_words.headline(report, lang), [*map(Prose, first)]),
         checklist_section(report, lang),
-        *(finding_section(f, n, report, lang, hint) for n, f in enumerate(report.findings, 1)),
+        *(
+            finding_section(f, n, report, lang, hint, offer)
+            for n, f in enumerate(report.findings, 1)
+        ),
         Section("behind", report_words.behind_obstacles(report, lang) or "", []),
         Section("counterexample", "", [*counterexample_parts(report.logic, lang)]),
         *notes_on(report, lang),
@@ -130,6 +134,8 @@ def fix_section(report: Report, lang: str, hint: bool) -> Section:
         return Section("fix", "", [])
     if not report.can_be_mended:
         return Section("fix", mending.NONE_FOUND.say(lang), [Prose(mending.NOT_TRIED.say(lang))])
+    if report.was_fix_stopped and not report.fix:
+        return Section("fix", mending.NONE_YET.say(lang), [])
     if not (fix := report.fix):
         return Section(
             "fix", mending.NONE_FOUND.say(lang), [*map(Prose, progress_of(report, lang))]
@@ -139,10 +145,13 @@ def fix_section(report: Report, lang: str, hint: bool) -> Section:
     title = titles[hint][fix.complete]
     if fix.boards and not fix.complete and report.logic.problem != report.problem:
         title = mending.MOVES_MENDED_HINT if hint else mending.MOVES_MENDED
+    elif report.was_fix_stopped:
+        parts.append(Prose(mending.MENDING_CUT.say(lang, reason=mending.STOPPED)))
     elif not fix.complete:
         parts += map(Prose, progress_of(report, lang))
     if not hint:
-        parts.append(Diff(list(diff_lines(fix.in_language(lang).diff))))
+        is_rewrite = any(edit.kind == "rewrite" for edit in fix.edits)
+        parts.append(Diff(list(diff_lines(fix.in_language(lang).diff)), is_rewrite))
     return Section("fix", title.say(lang, boards=fix.boards), parts)
 
 
@@ -175,13 +184,13 @@ def diff_lines(diff: str) -> Iterator[tuple[str, str]]:
 
 
 def finding_section(
-    finding: Finding, number: int, report: Report, lang: str, hint: bool
+    finding: Finding, number: int, report: Report, lang: str, hint: bool, offer: bool
 ) -> Section:
     """What is wrong, what to do and where; then the evidence."""
     evidence = evidence_of(finding)
     source = evidence.source or report.source
     parts: list[Block] = [Prose(escape(evidence.summary.say(lang)), "summary")]
-    remarks = report_words.remarks_on(finding, report, lang, hint)
+    remarks = report_words.remarks_on(finding, report, lang, hint, offer)
     parts += (Prose(escape(remark)) for remark in remarks)
     if evidence.place and source:
         parts.append(quotation(source, evidence.place, lang))
