@@ -31,6 +31,7 @@ static bool keep_going(Search *running) {
 // The length of the line that it found, or -1.
 EXPORT("findLine") int find_line(Table *table, int size, int target, int moves) {
   search = (Search){.table = table, .levels = levels, .target = target, .keep_going = keep_going};
+  search.sweep = sweep_128;
   nodes_told = 0;
   return find_line_portable(&search, cells, size, moves) == FOUND ? search.line_length : -1;
 }

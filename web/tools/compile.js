@@ -22,5 +22,5 @@ const files = { "kernel.c": await readFile("native/kernel.c") };
 for (const name of await readdir(NATIVE)) files[name] = await readFile(join(NATIVE, name));
 const flags = ["-O2", "-std=c11", "-msimd128", "-Wall", "-Werror", "-nostartfiles", "-Wl,--no-entry,-s,-z,stack-size=1048576"];
 await runLLVM(undefined, undefined, { fetchProgress() {} }); // loads it without a word
-const made = await commands.clang([...flags, "kernel.c", "portable.c", "-o", "kernel.wasm"], files);
+const made = await commands.clang([...flags, "kernel.c", "portable.c", "sweep128.c", "-o", "kernel.wasm"], files);
 await writeFile(join(outdir, "kernel.wasm"), /** @type {any} */ (made)["kernel.wasm"]);

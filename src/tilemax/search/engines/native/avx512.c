@@ -13,10 +13,6 @@ INLINE Vector choose(Mask mask, Vector yes, Vector no) {
   return (Vector)_mm256_mask_blend_epi8(mask, (__m256i)no, (__m256i)yes);
 }
 INLINE Vector unless(Mask mask, Vector value) { return choose(mask, splat(0), value); }
-INLINE void pick(Vector *to, const __m128i from[2], Picks picks) {
-  const Vector picked = look_up(from[0], picks.low) | look_up(from[1], picks.high);
-  _mm256_mask_storeu_epi8(to, equal(picks.kept, splat(0)), (__m256i)picked);
-}
 
 #include "search.h"
 #endif

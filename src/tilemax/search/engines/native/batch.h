@@ -7,27 +7,45 @@ typedef struct {
   Vector along, across, twin_across;  // up to 255
 } Singles;
 
-INLINE void count_singles(const Pieces *pieces, int board, Words counts[3], const int n) {
+// A lane's bits fill a word, so boards are taken in four rounds: those at byte `round` of each word.
+INLINE Words widen_round(const uint8_t *bytes, int round) {
+  return (Words)load(bytes) >> 8 * round & 255;
+}
+
+// The sum of each word's bytes, up to 255, at byte `round`.
+INLINE Vector narrow_round(Bytes bytes, int round) {
+  const Vector halves = add_up_to_255((Vector)bytes, (Vector)((Words)bytes >> 16));
+  return (Vector)(((Words)add_up_to_255(halves, (Vector)((Words)halves >> 8)) & 255) << 8 * round);
+}
+
+INLINE void count_singles(const Pieces *pieces, int round, Singles *singles, const int n) {
+  const Words one = (Words){0} + 1;
   Words waiting[2] = {{0}, {0}};  // for each twin, as in forecast_move
   Bytes along = {0}, across[2] = {{0}, {0}};
   for (int lane = 0; lane < n; lane += 2) {
     Words dropped[2] = {{0}, {0}};  // no height drops a tile in both of two lanes
-    UNROLLED for (int i = lane; i < lane + 2; i++) {
-      const Joined joined = join(&pieces[i], board, n);
-      const Words seconds = seconds_of_pairs(joined.tiles[1]);
-      along += ones_in_bytes(joined.tiles[1] & ~(seconds | seconds >> 1));
+    UNROLLED for (const Pieces *own = pieces + lane; own < pieces + lane + 2; own++) {
+      Words bits = widen_round(own->bits[0], round);
+      UNROLLED for (int piece = 1; piece * PIECE_STEPS < n; piece++) {
+        bits = shift_left(bits, widen_round(own->counts[piece], round)) |
+               widen_round(own->bits[piece], round);
+      }
+      const Words seconds = seconds_of_pairs(bits);
+      along += ones_in_bytes(bits & ~(seconds | seconds >> 1));
+      // The move's wall is at bit n - 1, and its twin's at bit 0.
+      const Words length = widen_round(own->lengths, round), room = (uint32_t)n - length;
+      const Words tiles[2] = {shift_left(bits, room), bits};
+      const Words gaps[2] = {shift_left(one, room) - 1, -shift_left(one, length)};
       UNROLLED for (int twin = 0; twin < 2; twin++) {
-        const Words tiles = joined.tiles[twin], gaps = joined.gaps[twin];
-        dropped[twin] |= waiting[twin] & ~(tiles | gaps);
-        waiting[twin] = (waiting[twin] & gaps) | (~waiting[twin] & tiles);
+        dropped[twin] |= waiting[twin] & ~(tiles[twin] | gaps[twin]);
+        waiting[twin] = (waiting[twin] & gaps[twin]) | (~waiting[twin] & tiles[twin]);
       }
     }
     UNROLLED for (int twin = 0; twin < 2; twin++) across[twin] += ones_in_bytes(dropped[twin]);
   }
-  counts[0] = sum_words(along);
-  UNROLLED for (int twin = 0; twin < 2; twin++) {
-    counts[1 + twin] = sum_words(across[twin] + ones_in_bytes(waiting[twin]));
-  }
+  singles->along |= narrow_round(along, round);
+  singles->across |= narrow_round(across[0] + ones_in_bytes(waiting[0]), round);
+  singles->twin_across |= narrow_round(across[1] + ones_in_bytes(waiting[1]), round);
 }
 
 // The singles after the forward move and its twin, which are not played.
@@ -40,11 +58,8 @@ INLINE Merges forecast_batch(const Vector *cells, int exponent, Singles *singles
     all = (Merges){all.any | own.any, all.triples | own.triples,
                    add_up_to_255(all.displaced, own.displaced)};
   }
-  Words counts[4][3];
-  for (int i = 0; i < 4; i++) count_singles(pieces, i * LANES / 4, counts[i], n);
-  singles->along = narrow(counts[0][0], counts[1][0], counts[2][0], counts[3][0]);
-  singles->across = narrow(counts[0][1], counts[1][1], counts[2][1], counts[3][1]);
-  singles->twin_across = narrow(counts[0][2], counts[1][2], counts[2][2], counts[3][2]);
+  *singles = (Singles){{0}, {0}, {0}};
+  UNROLLED for (int round = 0; round < 4; round++) count_singles(pieces, round, singles, n);
   return all;
 }
 
@@ -57,7 +72,7 @@ INLINE Vector slide_batch(Vector *cells, Vector backward, const int n) {
     UNROLLED for (int i = 0; i < n; i++) tiles[i] = choose(forward, lane[i], lane[n - 1 - i]);
     merge_lanes((const uint8_t *)tiles, LANES, slots, n);
     UNROLLED for (int i = 0; i < n; i++) largest = larger(largest, slots[i]);
-    pack_lanes(slots, (uint8_t *)lane, n);
+    pack_lanes(slots, (uint8_t *)lane, LANES, n);
   }
   return largest;
 }
@@ -83,10 +98,9 @@ INLINE Vector singles_of(const Vector *cells, bool across, int exponent, const i
 // Each place of `to` takes the board that `sources` names, if any; with `across`, transposed.
 INLINE void copy_boards(const Vector *from, bool across, Vector sources, Vector *to, const int n) {
   const int lane_step = across ? 1 : n, step = across ? n : 1;
-  const Picks picks = picks_of(sources);
   for (int lane = 0; lane < n; lane++, from += lane_step) {
     const Vector *cell = from;
-    UNROLLED for (int i = 0; i < n; i++, cell += step) pick(to++, (const __m128i *)cell, picks);
+    UNROLLED for (int i = 0; i < n; i++, cell += step, to++) *to = pick(*to, cell, sources);
   }
 }
 
@@ -117,8 +131,6 @@ BATCH_OPERATIONS(12)
 BATCH_OPERATIONS(16)
 BATCH_OPERATIONS(18)
 BATCH_OPERATIONS(20)
-
-enum { LARGEST_BATCHED_SIZE = 20 };
 
 INLINE const BatchOperations *batch_operations_for(int extent) {
   static const BatchOperations *const sizes[] = {&batch_10, &batch_12, &batch_16, &batch_18,

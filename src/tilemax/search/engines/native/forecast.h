@@ -9,63 +9,6 @@ typedef struct {
   bool merges, triples;
 } Forecast;
 
-// Each lane as the move leaves it, in pieces of a byte: a bit for each tile, the last lowest, that
-// is set for the exponent in question, and the count of the piece's bits.
-enum { PIECE_STEPS = 8, MOST_PIECES = MAX_BOARD_SIZE / PIECE_STEPS };
-typedef struct {
-  _Alignas(LANES) uint8_t bits[MOST_PIECES][MAX_BOARD_SIZE], counts[MOST_PIECES][MAX_BOARD_SIZE];
-  uint8_t lengths[MAX_BOARD_SIZE];  // in tiles
-} Pieces;
-
-typedef struct {
-  Vector any, triples, displaced;  // as in Forecast, for each lane
-} Merges;
-
-// Follows a vector of lanes from the wall outward. A tile gets its bit once the next one shows
-// that it is final, or else in step n.
-INLINE Merges follow_lanes(const uint8_t *row, int step, int lane, int exponent, Pieces *pieces,
-                           const int n) {
-  const Vector none = {0}, wanted = splat(exponent), below_half = splat(exponent - 2);
-  const Vector starts_empty = matches(load(row), none);
-  // The latest tile, negated if a merge made it. In place of none is one that equals no other.
-  Vector last = load(row) | (starts_empty & 64), length = starts_empty;
-  Vector merges = none, triples = none, displaced = none;
-  UNROLLED for (int piece = 0; piece * PIECE_STEPS < n; piece++) {
-    const int steps = n - piece * PIECE_STEPS < PIECE_STEPS ? n % PIECE_STEPS : PIECE_STEPS;
-    Bytes bits = {0};
-    Vector count = splat(steps);
-    UNROLLED for (int i = 1; i <= steps; i++) {
-      const Bytes grows_by = bits - (Bytes)matches(magnitude(last), wanted);
-      if (piece * PIECE_STEPS + i == n) {
-        bits += grows_by;
-        break;
-      }
-      const Vector tile = load(row += step);
-      const Vector gap = matches(tile, none), same = matches(tile, last), stays = gap | same;
-      bits += grows_by & (Bytes)~stays;
-      count += stays;
-      const Vector third = matches(~tile, last);
-      triples |= third;
-      displaced -= third & exceeds(tile, below_half);
-      merges |= same;
-      last = (last & gap) | (tile ^ same);
-      SO_FAR(VECTOR_REGISTER, count, merges, triples, displaced);
-    }
-    store(&pieces->bits[piece][lane], (Vector)bits);
-    store(&pieces->counts[piece][lane], count);
-    length += count;
-  }
-  store(&pieces->lengths[lane], length);
-  return (Merges){merges, triples, displaced};
-}
-
-// The second of each pair in a run of set bits. Adding a run's first bit clears the run.
-INLINE Words seconds_of_pairs(Words bits) {
-  const uint32_t even = 0x55555555;
-  const Words runs_from_even = bits & ~(bits + (bits & ~(bits << 1) & even));
-  return bits & (runs_from_even ^ even);
-}
-
 // One word a lane, and a bit a cell. [0] is the lane after the move, with the wall at the top bit,
 // and [1] is the twin's, with the wall at bit 0.
 typedef struct {

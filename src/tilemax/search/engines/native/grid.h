@@ -1,42 +1,8 @@
 // Operations on a whole grid, written once over the primitives of the including file.
 // Each reads or writes an n x n corner, where n is a constant so that its loops unroll.
 
+#include "lanes.h"
 #include "forecast.h"
-
-// Merges each lane from the wall outward, leaving gaps. A tile waits until the next one
-// shows whether they pair, so slot i receives what tile i + 1 decides.
-INLINE void merge_lanes(const uint8_t *row, int step, Vector *slots, const int n) {
-  Vector waiting = load(row);
-  UNROLLED for (int i = 1; i < n; i++) {
-    const Vector tile = load(row += step);
-    const Vector gap = matches(tile, splat(0)), same = matches(tile, waiting);
-    slots[i - 1] = (waiting - same) & ~gap;
-    waiting = ((waiting & gap) | tile) & ~same;
-  }
-  slots[n - 1] = waiting;
-}
-
-// Closes the gaps by pushing tiles, farthest first, onto one stack per lane. A pass keeps
-// HELD_ROWS of the stack in registers and leaves what falls off its end to the next.
-INLINE void pack_lanes(Vector *slots, uint8_t *to, const int n) {
-  UNROLLED for (int base = 0; base < n; base += HELD_ROWS) {
-    Vector stack[HELD_ROWS];
-    UNROLLED for (int j = 0; j < HELD_ROWS; j++) stack[j] = splat(0);
-    UNROLLED for (int pushed = 0; pushed < n - base; pushed++) {
-      Vector *slot = &slots[n - base - 1 - pushed];
-      const Vector tile = *slot;
-      const Mask gap = equal(tile, splat(0));
-      *slot = unless(gap, stack[HELD_ROWS - 1]);
-      UNROLLED for (int j = HELD_ROWS - 1; j > 0; j--) {
-        if (j <= pushed) stack[j] = choose(gap, stack[j], stack[j - 1]);
-      }
-      stack[0] = choose(gap, stack[0], tile);
-    }
-    UNROLLED for (int j = 0; j < HELD_ROWS; j++) {
-      if (base + j < n) store(to + (base + j) * MAX_BOARD_SIZE, stack[j]);
-    }
-  }
-}
 
 // Plays a move. A backward one is stored mirrored, so tiles always end up against cell[0].
 INLINE void slide(const Grid *from, bool backward, Grid *to, const int n) {
@@ -44,7 +10,7 @@ INLINE void slide(const Grid *from, bool backward, Grid *to, const int n) {
     Vector slots[MAX_BOARD_SIZE];
     const uint8_t *wall = (const uint8_t *)from + (backward ? n - 1 : 0) * MAX_BOARD_SIZE + lane;
     merge_lanes(wall, backward ? -MAX_BOARD_SIZE : MAX_BOARD_SIZE, slots, n);
-    pack_lanes(slots, (uint8_t *)to + lane, n);
+    pack_lanes(slots, (uint8_t *)to + lane, MAX_BOARD_SIZE, n);
   }
 }
 

@@ -13,6 +13,8 @@
 #include "table.h"
 
 enum { MAX_BOARD_SIZE = 32, MAX_ENGINE_MOVES = 64, MAX_TARGET = 51, HASH_PASSES = 4 };
+enum { LEFT, RIGHT, UP, DOWN };  // opposite directions differ in the lowest bit
+enum { NODES_BETWEEN_CHECKS = 1 << 16, NO_TILE = MAX_TARGET + 1 };
 
 // One exponent per byte, 0 for no tile. Lanes run down the columns, so one vector
 // holds the same place of every lane and all lanes slide at once:
@@ -31,11 +33,41 @@ typedef struct {
   uint64_t recent_nodes;  // a moving sum of the sizes of subtrees at this depth
 } Level;
 
+// A grid, and how it lies on the board as given.
+typedef struct {
+  const Grid *grid;
+  int length, lanes;  // no tile lies beyond these
+  int wall;           // the direction toward cell[0]
+  int side;           // the direction toward lane 0
+} View;
+
+static inline int extent_of(const View *view) {
+  return view->length > view->lanes ? view->length : view->lanes;
+}
+
+// When a move along the lanes can start a shortest line that is not tried elsewhere.
+typedef enum { ALONG_NEVER, ALONG_IF_IT_MERGES, ALONG_ALWAYS } Along;
+
+// The moves left, and the spare after the next one on each axis. Below 0, that axis is lost.
+typedef struct {
+  int moves;
+  int64_t along, across;
+} Budget;
+
+typedef enum { REFUTED, FOUND, STOPPED, GAVE_UP } Outcome;  // GAVE_UP never leaves the kernel
+
+// Settles a position and its transpose in batches; see sweep.h.
+struct Search;
+typedef Outcome SweepFrom(struct Search *search, const View *view, const View *turned,
+                          const Budget *budget, Along along);
+enum { LARGEST_BATCHED_SIZE = 20, MOST_SWEPT_MOVES = 12 };
+
 typedef struct Search {
   Table *table;
   Level *levels;  // one for each count of moves left, from 0
   int target;     // the exponent to make
   bool (*keep_going)(struct Search *);  // called every few milliseconds
+  SweepFrom *sweep;  // null if this CPU has none
   uint64_t nodes;
   uint64_t gives_up_at;  // the count of nodes that ends a first, brief try
   bool sweeps;           // whether the last moves go to sweep.h
@@ -43,14 +75,29 @@ typedef struct Search {
   char reversed_line[MAX_ENGINE_MOVES];
 } Search;
 
-typedef enum { REFUTED, FOUND, STOPPED, GAVE_UP } Outcome;  // GAVE_UP never leaves the kernel
+// Merge-tree bound: with k moves left, only tiles of at least 2^(target - k) can be part
+// of the target. The spare is what they add up to beyond it. The smallest of them are
+// critical: each one that the next move does not merge drops out of the sum.
+static inline int critical_exponent(const Search *search, int moves) {
+  return search->target > moves ? search->target - moves : NO_TILE;
+}
+
+static inline Outcome found_by(Search *search, int direction) {
+  search->reversed_line[search->line_length++] = "LRUD"[direction];
+  return FOUND;
+}
 
 // Is there a line of at most `moves` that makes the target? `cells` is size x size, by rows.
 typedef Outcome FindLine(Search *search, const uint8_t *cells, int size, int moves);
 
 FindLine find_line_portable;
+#if defined(__x86_64__) || defined(__aarch64__) || defined(__wasm_simd128__)
+#define HAS_SWEEP_128 1
+SweepFrom sweep_128;
+#endif
 #if defined(__x86_64__)
 FindLine find_line_avx2, find_line_avx512;
+SweepFrom sweep_256, sweep_512;
 #endif
 
 extern Grid hash_keys[HASH_PASSES];

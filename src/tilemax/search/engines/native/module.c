@@ -20,11 +20,13 @@ Grid hash_keys[HASH_PASSES];
 static struct {
   const char *name;
   FindLine *find_line;
+  SweepFrom *sweep;
 } builds[3];
 static int build_count;
 
-static void add_build(const char *name, FindLine *find_line) {
+static void add_build(const char *name, FindLine *find_line, SweepFrom *sweep) {
   builds[build_count].name = name;
+  builds[build_count].sweep = sweep;
   builds[build_count++].find_line = find_line;
 }
 
@@ -42,11 +44,23 @@ static void detect_x86_builds(void) {
   __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
   if (!has_all(saved, SAVES_AVX) || !has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2)) return;
   if (has_all(saved, SAVES_AVX512) && has_all(extended, bit_AVX512F | bit_AVX512BW | bit_AVX512VL)) {
-    add_build("avx512", find_line_avx512);
+    const bool has_bytes = has_all(c, bit_AVX512VBMI | bit_AVX512BITALG);
+    add_build("avx512", find_line_avx512, has_bytes ? sweep_512 : sweep_256);
   }
-  add_build("avx2", find_line_avx2);
+  add_build("avx2", find_line_avx2, sweep_256);
 }
 #endif
+
+static SweepFrom *portable_sweep(void) {
+#if defined(__x86_64__)
+  unsigned a, b, basic, d;
+  return __get_cpuid(1, &a, &b, &basic, &d) && has_all(basic, bit_SSE4_1) ? sweep_128 : NULL;
+#elif HAS_SWEEP_128
+  return sweep_128;
+#else
+  return NULL;
+#endif
+}
 
 static PyObject *list_builds(PyObject *module, PyObject *unused) {
   (void)module, (void)unused;
@@ -132,6 +146,7 @@ static PyObject *find_line(PyObject *module, PyObject *arguments) {
   }
   void *scratch = malloc((size_t)(moves + 2) * sizeof(Level));
   if (!scratch) return PyErr_NoMemory();
+  search->sweep = builds[build].sweep;
   search->levels = align_up(scratch, _Alignof(Level));
 
   call.thread = PyEval_SaveThread();
@@ -164,7 +179,7 @@ PyMODINIT_FUNC PyInit__native(void) {
 #if defined(__x86_64__)
     detect_x86_builds();
 #endif
-    add_build("portable", find_line_portable);
+    add_build("portable", find_line_portable, portable_sweep());
     fill_hash_keys();
   }
   PyObject *module = PyModule_Create(&definition);

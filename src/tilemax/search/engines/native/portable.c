@@ -1,7 +1,6 @@
 // The search on 128-bit vectors, for any CPU. SSE2 is part of every x86-64.
 #define LANES 16
 #define TARGET
-#define HAS_SWEEP 0  // SSE2 cannot shuffle bytes
 #define HELD_ROWS 10
 #define FIND_LINE find_line_portable
 #include "vector.h"

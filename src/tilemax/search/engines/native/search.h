@@ -1,42 +1,13 @@
 // The depth-first search, compiled once per CPU. docs/search.md proves each prune.
 #include "grid.h"
 
-enum { LEFT, RIGHT, UP, DOWN };  // opposite directions differ in the lowest bit
-enum { NODES_BETWEEN_CHECKS = 1 << 16, TABLED_FROM_NODES = 64, RECENT_WEIGHT = 16 };
-enum { NO_TILE = MAX_TARGET + 1 };
+enum { TABLED_FROM_NODES = 64, RECENT_WEIGHT = 16 };
+enum { FEWEST_SWEPT_MOVES = 10, FEWEST_SWEPT_TILES = 64, LEAST_PERCENT_FILLED = 45 };
 enum { TRIMMED_FROM_MOVES = 5 };  // nearer the leaves, finding empty rows costs more than it saves
-
-// A grid, and how it lies on the board as given.
-typedef struct {
-  const Grid *grid;
-  int length, lanes;  // no tile lies beyond these
-  int wall;           // the direction toward cell[0]
-  int side;           // the direction toward lane 0
-} View;
-
-INLINE int extent_of(const View *view) {
-  return view->length > view->lanes ? view->length : view->lanes;
-}
-
-// When a move along the lanes can start a shortest line that is not tried elsewhere.
-typedef enum { ALONG_NEVER, ALONG_IF_IT_MERGES, ALONG_ALWAYS } Along;
-
-// Merge-tree bound: with k moves left, only tiles of at least 2^(target - k) can be part
-// of the target. The spare is what they add up to beyond it. The smallest of them are
-// critical: each one that the next move does not merge drops out of the sum.
-INLINE int critical_exponent(const Search *search, int moves) {
-  return search->target > moves ? search->target - moves : NO_TILE;
-}
 
 INLINE int64_t spare_after(int64_t spare, int critical, int tiles, int pairs) {
   return spare - (int64_t)(tiles - 2 * pairs) * ((int64_t)1 << critical);
 }
-
-// The moves left, and the spare after the next one on each axis. Below 0, that axis is lost.
-typedef struct {
-  int moves;
-  int64_t along, across;
-} Budget;
 
 INLINE bool rows_equal(const uint8_t *a, const uint8_t *b, int lanes) {
   bool same = true;
@@ -64,15 +35,6 @@ INLINE bool changed(const View *view, bool backward, const Grid *child) {
 }
 
 static TARGET Outcome expand(Search *search, const View *view, const Budget *budget, Along along);
-
-INLINE Outcome found_by(Search *search, int direction) {
-  search->reversed_line[search->line_length++] = "LRUD"[direction];
-  return FOUND;
-}
-
-#if HAS_SWEEP
-#include "sweep.h"
-#endif
 
 // Tries both directions along the lanes of `view`. Either leaves `spare`, and `moves` more.
 INLINE Outcome try_axis(Search *search, const Operations *ops, const View *view, int moves,
@@ -141,13 +103,11 @@ static TARGET Outcome expand(Search *search, const View *view, const Budget *bud
   const uint64_t nodes_before = search->nodes;
   const View turned = {&level->turned, view->lanes, view->length, view->side, view->wall};
   Outcome outcome = GAVE_UP;
-#if HAS_SWEEP
   if (search->nodes > search->gives_up_at) return GAVE_UP;
   if (search->sweeps && budget->moves <= MOST_SWEPT_MOVES) {
-    outcome = sweep_from(search, view, &turned, budget, along);
+    outcome = search->sweep(search, view, &turned, budget, along);
     search->sweeps = outcome != GAVE_UP;
   }
-#endif
   if (outcome == GAVE_UP) {
     const int moves = budget->moves - 1;
     outcome = across ? try_axis(search, ops, &turned, moves, budget->across, false) : REFUTED;
@@ -174,6 +134,14 @@ static int count_pairs(const uint8_t *cells, int size, int step, int exponent) {
   return pairs;
 }
 
+// On a sparse board the depth-first search is faster, since it trims its grids and has the table.
+static bool is_worth_sweeping(const uint8_t *cells, int size, int moves) {
+  if (moves < FEWEST_SWEPT_MOVES || size > LARGEST_BATCHED_SIZE) return false;
+  int tiles = 0;
+  for (int i = 0; i < size * size; i++) tiles += cells[i] > 0;
+  return tiles >= FEWEST_SWEPT_TILES && 100 * tiles >= LEAST_PERCENT_FILLED * size * size;
+}
+
 TARGET Outcome FIND_LINE(Search *search, const uint8_t *cells, int size, int moves) {
   Grid *root = &search->levels[0].child;
   memset(root, 0, sizeof *root);
@@ -198,16 +166,14 @@ TARGET Outcome FIND_LINE(Search *search, const uint8_t *cells, int size, int mov
   const Along along = budget.along < 0 ? ALONG_NEVER : ALONG_ALWAYS;
   const View view = {root, size, size, UP, LEFT};
   search->sweeps = false;
-#if HAS_SWEEP
   // Most lines that exist are found depth first in a few nodes, before a sweep has filled a batch.
   enum { NODES_BEFORE_SWEEPS = 100 };
-  if (is_worth_sweeping(cells, size, moves)) {
+  if (search->sweep && is_worth_sweeping(cells, size, moves)) {
     search->gives_up_at = search->nodes + NODES_BEFORE_SWEEPS;
     const Outcome outcome = expand(search, &view, &budget, along);
     if (outcome != GAVE_UP) return outcome;
     search->sweeps = true;
   }
-#endif
   search->gives_up_at = UINT64_MAX;
   return expand(search, &view, &budget, along);
 }

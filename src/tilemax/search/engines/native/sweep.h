@@ -5,9 +5,6 @@
 
 #include "batch.h"
 
-// Fewer moves leave the batches half empty, and more would do without the table for too long.
-enum { FEWEST_SWEPT_MOVES = 10, MOST_SWEPT_MOVES = 12 };
-enum { FEWEST_SWEPT_TILES = 64, LEAST_PERCENT_FILLED = 45 };
 // Positions recur where moves merge nothing, and only the table would notice. So a sweep gives up
 // once over one move in IDLE_SHARE is such, beyond a few.
 enum { IDLE_SHARE = 4, IDLE_MOVES_ALLOWED = 16 };
@@ -62,15 +59,15 @@ static TARGET Outcome pass_on(Sweep *sweep, const Batch *from, const Position *p
 }
 
 // Sets of boards are bits.
-INLINE uint32_t nonzero(Vector bytes) { return ~lanes_equal(bytes, splat(0)); }
-INLINE uint32_t at_most(Vector a, Vector b) { return lanes_equal(larger(a, b), b); }
-INLINE uint32_t take_boards(Batch *batch) {
-  const uint32_t boards = (uint32_t)((1ull << batch->count) - 1);
+INLINE uint64_t nonzero(Vector bytes) { return ~lanes_equal(bytes, splat(0)); }
+INLINE uint64_t at_most(Vector a, Vector b) { return lanes_equal(larger(a, b), b); }
+INLINE uint64_t take_boards(Batch *batch) {
+  const uint64_t boards = UINT64_MAX >> (64 - batch->count);
   batch->count = 0;
   return boards;
 }
 #define EACH_BOARD(board, boards) \
-  for (uint32_t rest = (boards), board; rest && (board = __builtin_ctz(rest), 1); rest &= rest - 1)
+  for (uint64_t rest = (boards), board; rest && (board = __builtin_ctzll(rest), 1); rest &= rest - 1)
 
 static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
   Search *search = sweep->search;
@@ -79,7 +76,7 @@ static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
   search->nodes += nodes;
   if (search->nodes % NODES_BETWEEN_CHECKS < nodes && !search->keep_going(search)) return STOPPED;
 
-  const uint32_t boards = take_boards(batch);
+  const uint64_t boards = take_boards(batch);
   Vector spare = {0}, must_merge = {0};
   EACH_BOARD(board, boards) {
     const Position *position = &batch->positions[board];
@@ -89,7 +86,7 @@ static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
   Singles singles;
   const int critical = moves ? critical_exponent(search, moves) : NO_TILE;
   const Merges merges = sweep->ops->forecast(batch->cells, critical, &singles);
-  const uint32_t merging = nonzero(merges.any), triples = nonzero(merges.triples);
+  const uint64_t merging = nonzero(merges.any), triples = nonzero(merges.triples);
   sweep->patience += nodes - 2 * IDLE_SHARE * count_ones(boards & ~merging & ~nonzero(must_merge));
   if (sweep->patience < 0) return GAVE_UP;
 
@@ -98,9 +95,9 @@ static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
   UNROLLED for (int backward = 0; backward < 2; backward++) {
     // Each displaced tile makes at most one pair more.
     if (backward) spare = add_up_to_255(spare, add_up_to_255(merges.displaced, merges.displaced));
-    const uint32_t played = boards & (merging | at_most(must_merge, splat(backward)));
-    const uint32_t along = triples | (backward ? 0 : merging);  // the twin rule
-    const uint32_t keeps_bound = (along & at_most(singles.along, spare)) |
+    const uint64_t played = boards & (merging | at_most(must_merge, splat(backward)));
+    const uint64_t along = triples | (backward ? 0 : merging);  // the twin rule
+    const uint64_t keeps_bound = (along & at_most(singles.along, spare)) |
                                  at_most(backward ? singles.twin_across : singles.across, spare);
     EACH_BOARD(board, played & keeps_bound) {
       Position *next = &promising[count++];
@@ -116,7 +113,7 @@ static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
 static TARGET Outcome slide_promising(Sweep *sweep, int moves) {
   Search *search = sweep->search;
   Batch *batch = sweep->promising[moves];
-  const uint32_t boards = take_boards(batch);
+  const uint64_t boards = take_boards(batch);
   Vector backward = {0};
   EACH_BOARD(board, boards) backward[board] = batch->positions[board].backward;
   const Vector largest = sweep->ops->slide(batch->cells, backward);
@@ -166,8 +163,8 @@ static TARGET void start_with(Sweep *sweep, const View *view, int64_t spare, int
   }
 }
 
-static TARGET Outcome sweep_from(Search *search, const View *view, const View *turned,
-                                 const Budget *budget, Along along) {
+TARGET Outcome SWEEP_FROM(Search *search, const View *view, const View *turned,
+                          const Budget *budget, Along along) {
   const BatchOperations *ops = batch_operations_for(extent_of(view));
   const size_t bytes = sizeof(Batch) + sizeof(Vector) * ops->size * ops->size;
   char *memory = calloc(1, 2 * bytes * budget->moves + LANES), *next = memory;
@@ -187,12 +184,4 @@ static TARGET Outcome sweep_from(Search *search, const View *view, const View *t
   }
   free(memory);
   return outcome;
-}
-
-// On a sparse board the depth-first search is faster, since it trims its grids and has the table.
-static bool is_worth_sweeping(const uint8_t *cells, int size, int moves) {
-  if (moves < FEWEST_SWEPT_MOVES || size > LARGEST_BATCHED_SIZE) return false;
-  int tiles = 0;
-  for (int i = 0; i < size * size; i++) tiles += cells[i] > 0;
-  return tiles >= FEWEST_SWEPT_TILES && 100 * tiles >= LEAST_PERCENT_FILLED * size * size;
 }

@@ -12,13 +12,13 @@
 // Has the compiler finish four sums up to here, which it would reorder at the cost of registers.
 #define SO_FAR(kind, a, b, c, d) __asm__("" : "+" kind(a), "+" kind(b), "+" kind(c), "+" kind(d))
 #if defined(__x86_64__)
-#define VECTOR_REGISTER "x"
+#define VECTOR_REGISTER "v"
 #elif defined(__aarch64__)
 #define VECTOR_REGISTER "w"
 #else
 #define VECTOR_REGISTER "m"
 #endif
-#define ALL_LANES ((uint32_t)((1ull << LANES) - 1))
+#define ALL_LANES (UINT64_MAX >> (64 - LANES))
 
 typedef int8_t Vector __attribute__((vector_size(LANES), may_alias));
 typedef uint8_t Bytes __attribute__((vector_size(LANES)));

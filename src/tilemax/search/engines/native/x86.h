@@ -2,7 +2,6 @@
 #include <immintrin.h>
 
 #define LANES 32
-#define HAS_SWEEP 1
 #include "vector.h"
 
 // The compiler would turn what follows into blends, or go through AVX-512's mask registers.
@@ -46,34 +45,4 @@ INLINE int sum_lanes(Vector counts) {
 INLINE Vector magnitude(Vector x) { return (Vector)_mm256_abs_epi8((__m256i)x); }
 INLINE uint32_t lanes_equal(Vector a, Vector b) {
   return (uint32_t)_mm256_movemask_epi8((__m256i)(a == b));
-}
-INLINE Vector larger(Vector a, Vector b) { return (Vector)_mm256_max_epu8((__m256i)a, (__m256i)b); }
-INLINE Vector add_up_to_255(Vector a, Vector b) {
-  return (Vector)_mm256_adds_epu8((__m256i)a, (__m256i)b);
-}
-// Within each half. An index below 0 gives 0.
-INLINE Vector look_up(__m128i table, Vector indexes) {
-  return (Vector)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), (__m256i)indexes);
-}
-INLINE Bytes ones_in_bytes(Words bits) {
-  const __m128i ones = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-  return (Bytes)(look_up(ones, (Vector)bits & 15) + look_up(ones, (Vector)(bits >> 4) & 15));
-}
-INLINE Words sum_words(Bytes bytes) {
-  const __m256i pairs = _mm256_maddubs_epi16((__m256i)bytes, _mm256_set1_epi8(1));
-  return (Words)_mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
-}
-// Each word as a byte, of at most 255.
-INLINE Vector narrow(Words a, Words b, Words c, Words d) {
-  const __m256i bytes = _mm256_packus_epi16(_mm256_packus_epi32((__m256i)a, (__m256i)b),
-                                            _mm256_packus_epi32((__m256i)c, (__m256i)d));
-  return (Vector)_mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-}
-
-// For each byte of a vector, the byte of another that replaces it; or -1, to keep it.
-typedef struct {
-  Vector low, high, kept;
-} Picks;
-INLINE Picks picks_of(Vector sources) {
-  return (Picks){sources | (sources > 15), sources | (sources < 16), sources < 0};
 }
