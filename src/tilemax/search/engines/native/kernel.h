@@ -60,7 +60,7 @@ typedef enum { REFUTED, FOUND, STOPPED, GAVE_UP } Outcome;  // GAVE_UP never lea
 struct Search;
 typedef Outcome SweepFrom(struct Search *search, const View *view, const View *turned,
                           const Budget *budget, Along along);
-enum { LARGEST_BATCHED_SIZE = 20, MOST_SWEPT_MOVES = 12 };
+enum { LARGEST_BATCHED_SIZE = 20, MOST_SWEPT_MOVES = 15 };
 
 typedef struct Search {
   Table *table;

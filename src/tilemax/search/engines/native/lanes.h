@@ -1,14 +1,31 @@
 // Operations on a vector of lanes, which may be one board's or one of each of many boards.
 
+// Flags tell the lanes in which something holds. They are vectors of 0 and -1, unless the
+// including file has mask registers for them.
+#if !defined(FLAGS_ARE_MASKS)
+typedef Vector Flags;
+#define FLAGS_SO_FAR(a, b) __asm__("" : "+" VECTOR_REGISTER(a), "+" VECTOR_REGISTER(b))
+INLINE Vector flagged(Flags flags) { return flags; }
+INLINE Vector one_more_in(Flags flags, Vector value) {
+  return (Vector)((Bytes)value - (Bytes)flags);
+}
+INLINE Vector inverted_in(Flags flags, Vector value) { return value ^ flags; }
+INLINE Vector zero_in(Flags flags, Vector value) { return value & ~flags; }
+INLINE Vector filled_in(Flags gaps, Vector tiles, Vector value) { return tiles | (value & gaps); }
+INLINE Vector sum_outside(Flags flags, Vector value, Vector more) {
+  return (Vector)((Bytes)value + (Bytes)(more & ~flags));
+}
+#endif
+
 // Merges each lane from the wall outward, leaving gaps. A tile waits until the next one
 // shows whether they pair, so slot i receives what tile i + 1 decides.
 INLINE void merge_lanes(const uint8_t *row, int step, Vector *slots, const int n) {
   Vector waiting = load(row);
   UNROLLED for (int i = 1; i < n; i++) {
     const Vector tile = load(row += step);
-    const Vector gap = matches(tile, splat(0)), same = matches(tile, waiting);
-    slots[i - 1] = (waiting - same) & ~gap;
-    waiting = ((waiting & gap) | tile) & ~same;
+    const Flags gap = matches(tile, splat(0)), same = matches(tile, waiting);
+    slots[i - 1] = zero_in(gap, one_more_in(same, waiting));
+    waiting = zero_in(same, filled_in(gap, tile, waiting));
   }
   slots[n - 1] = waiting;
 }
@@ -53,37 +70,37 @@ typedef struct {
 INLINE Merges follow_lanes(const uint8_t *row, int step, int lane, int exponent, Pieces *pieces,
                            const int n) {
   const Vector none = {0}, wanted = splat(exponent), below_half = splat(exponent - 2);
-  const Vector starts_empty = matches(load(row), none);
-  // The latest tile, negated if a merge made it. In place of none is one that equals no other.
-  Vector last = load(row) | (starts_empty & 64), length = starts_empty;
-  Vector merges = none, triples = none, displaced = none;
+  const Vector starts_empty = flagged(matches(load(row), none));
+  // The latest tile, inverted if a merge made it. In place of none is one that equals no other.
+  Vector last = load(row) | (starts_empty & 64), length = starts_empty, displaced = none;
+  Flags merges = {0}, triples = {0};
   UNROLLED for (int piece = 0; piece * PIECE_STEPS < n; piece++) {
     const int steps = n - piece * PIECE_STEPS < PIECE_STEPS ? n % PIECE_STEPS : PIECE_STEPS;
-    Bytes bits = {0};
-    Vector count = splat(steps);
+    Vector bits = none, skipped = none;
     UNROLLED for (int i = 1; i <= steps; i++) {
-      const Bytes grows_by = bits - (Bytes)matches(magnitude(last), wanted);
+      const Vector grows_by = one_more_in(matches(magnitude(last), wanted), bits);
       if (piece * PIECE_STEPS + i == n) {
-        bits += grows_by;
+        bits = (Vector)((Bytes)bits + (Bytes)grows_by);
         break;
       }
       const Vector tile = load(row += step);
-      const Vector gap = matches(tile, none), same = matches(tile, last), stays = gap | same;
-      bits += grows_by & (Bytes)~stays;
-      count += stays;
-      const Vector third = matches(~tile, last);
+      const Flags gap = matches(tile, none), same = matches(tile, last), stays = gap | same;
+      bits = sum_outside(stays, bits, grows_by);
+      skipped = one_more_in(stays, skipped);
+      const Flags third = matches(~tile, last);
       triples |= third;
-      displaced -= third & exceeds(tile, below_half);
+      displaced = one_more_in(third & exceeds(tile, below_half), displaced);
       merges |= same;
-      last = (last & gap) | (tile ^ same);
-      SO_FAR(VECTOR_REGISTER, count, merges, triples, displaced);
+      last = inverted_in(same, filled_in(gap, tile, last));
+      SO_FAR(VECTOR_REGISTER, skipped, bits, last, displaced);
+      FLAGS_SO_FAR(merges, triples);
     }
-    store(&pieces->bits[piece][lane], (Vector)bits);
-    store(&pieces->counts[piece][lane], count);
-    length += count;
+    store(&pieces->bits[piece][lane], bits);
+    store(&pieces->counts[piece][lane], splat(steps) - skipped);
+    length += splat(steps) - skipped;
   }
   store(&pieces->lengths[lane], length);
-  return (Merges){merges, triples, displaced};
+  return (Merges){flagged(merges), flagged(triples), displaced};
 }
 
 // The second of each pair in a run of set bits. Adding a run's first bit clears the run.

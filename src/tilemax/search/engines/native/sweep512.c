@@ -17,8 +17,25 @@ INLINE Vector choose(Mask mask, Vector yes, Vector no) {
 }
 INLINE Vector unless(Mask mask, Vector value) { return choose(mask, splat(0), value); }
 INLINE uint64_t lanes_equal(Vector a, Vector b) { return equal(a, b); }
-INLINE Vector matches(Vector a, Vector b) { return (Vector)_mm512_movm_epi8(equal(a, b)); }
-INLINE Vector exceeds(Vector a, Vector b) { return a > b; }
+
+#define FLAGS_ARE_MASKS
+#define FLAGS_SO_FAR(a, b) __asm__("" : "+k"(a), "+k"(b))
+typedef Mask Flags;
+INLINE Flags matches(Vector a, Vector b) { return equal(a, b); }
+INLINE Flags exceeds(Vector a, Vector b) { return _mm512_cmpgt_epi8_mask((__m512i)a, (__m512i)b); }
+INLINE Vector flagged(Flags flags) { return (Vector)_mm512_movm_epi8(flags); }
+INLINE Vector one_more_in(Flags flags, Vector value) {
+  return (Vector)_mm512_mask_add_epi8((__m512i)value, flags, (__m512i)value, (__m512i)splat(1));
+}
+INLINE Vector inverted_in(Flags flags, Vector value) {
+  return (Vector)_mm512_mask_sub_epi8((__m512i)value, flags, (__m512i)splat(-1), (__m512i)value);
+}
+INLINE Vector zero_in(Flags flags, Vector value) { return unless(flags, value); }
+INLINE Vector filled_in(Flags gaps, Vector tiles, Vector value) { return choose(gaps, value, tiles); }
+INLINE Vector sum_outside(Flags flags, Vector value, Vector more) {
+  return choose(flags, value, (Vector)((Bytes)value + (Bytes)more));
+}
+
 INLINE Vector magnitude(Vector x) { return (Vector)_mm512_abs_epi8((__m512i)x); }
 INLINE int count_ones(uint64_t bits) { return __builtin_popcountll(bits); }
 INLINE Vector larger(Vector a, Vector b) { return (Vector)_mm512_max_epu8((__m512i)a, (__m512i)b); }
