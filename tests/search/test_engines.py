@@ -65,15 +65,18 @@ def test_twins_that_differ_by_their_triples(size):
         assert_all_match_exhaustive(random_board(seed, size, 0.9, top=2), 3 + seed % 2)
 
 
-@pytest.mark.skipif("avx2" not in engines(), reason="only the x86 engines sweep")
+@pytest.mark.skipif("portable" not in engines(), reason="only the native engines sweep")
 @pytest.mark.parametrize("size", [9, 10, 11, 14, 17, 20])
 @pytest.mark.parametrize(("fill", "top"), [(1.0, 2), (1.0, 10), (0.5, 4), (0.9, 30)])
 def test_sweeps_agree_with_the_depth_first_search(size, fill, top):
-    """With many kinds of tile, few moves merge, and a sweep gives up."""
+    """With many kinds of tile, few moves merge, and a sweep gives up.
+
+    Empty rows and columns at the edge change no answer, and a board of 21 is not swept."""
     for moves in (10, 11, 13):
         board = random_board(moves, size, fill, top, base=10 * (moves % 2))
-        truth = solve(board, moves, engine="portable", shortest=True)
-        for engine in engines()[: engines().index("portable")]:
+        wider = [[*row, *[0] * (21 - size)] for row in board.rows] + [[0] * 21] * (21 - size)
+        truth = solve(wider, moves, shortest=True)
+        for engine in engines()[: engines().index("python")]:
             assert board.play(solve(board, moves, engine=engine).line[:moves]).largest == truth.tile
             assert solve(board, moves, engine=engine, shortest=True).line == truth.line
 

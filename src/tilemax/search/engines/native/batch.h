@@ -1,14 +1,13 @@
 // Operations on a vector of boards at once. Byte b of every vector belongs to board b, so vectors
 // are full at any size, and to turn the boards is to read the vectors in another order.
-// A batch uses n lanes of n vectors, for an even n that shrinks as tiles merge.
-enum { SMALLEST_BATCH = 8, STRIDE = LARGEST_BATCHED_SIZE };
+// A batch is n lanes of n vectors. Beyond 20x20, it no longer fits in a first-level cache.
 
 // For each board, the critical tiles that the next move on each axis would leave single.
 typedef struct {
   Vector along, across, twin_across;  // up to 255
 } Singles;
 
-// A lane's bits fill a word, so boards are taken in four rounds: those at byte `round` of each word.
+// A lane's bits fill a word, so there are four rounds, each for one byte of every word.
 INLINE Words widen_round(const uint8_t *bytes, int round) {
   return (Words)load(bytes) >> 8 * round & 255;
 }
@@ -55,7 +54,7 @@ INLINE Merges forecast_batch(const Vector *cells, int exponent, Singles *singles
   Merges all = {0};
   for (int lane = 0; lane < n; lane++) {
     const Merges own =
-        follow_lanes((const uint8_t *)(cells + lane * STRIDE), LANES, 0, exponent, &pieces[lane], n);
+        follow_lanes((const uint8_t *)(cells + lane * n), LANES, 0, exponent, &pieces[lane], n);
     all = (Merges){all.any | own.any, all.triples | own.triples,
                    add_up_to_255(all.displaced, own.displaced)};
   }
@@ -68,7 +67,7 @@ INLINE Merges forecast_batch(const Vector *cells, int exponent, Singles *singles
 INLINE Vector slide_batch(Vector *cells, Vector backward, const int n) {
   const Mask forward = equal(backward, splat(0));
   Vector largest = {0};
-  for (Vector *lane = cells; lane < cells + n * STRIDE; lane += STRIDE) {
+  for (Vector *lane = cells; lane < cells + n * n; lane += n) {
     Vector tiles[MAX_BOARD_SIZE], slots[MAX_BOARD_SIZE];
     UNROLLED for (int i = 0; i < n; i++) tiles[i] = choose(forward, lane[i], lane[n - 1 - i]);
     merge_lanes((const uint8_t *)tiles, LANES, slots, n);
@@ -78,19 +77,9 @@ INLINE Vector slide_batch(Vector *cells, Vector backward, const int n) {
   return largest;
 }
 
-// The smallest size that holds every board, after a move.
-INLINE int size_in_use(const Vector *cells, int n) {
-  for (; n > SMALLEST_BATCH; n -= 2) {
-    Vector outer = cells[(n - 2) * STRIDE] | cells[(n - 1) * STRIDE];  // these lanes' first tiles
-    for (int lane = 0; lane < n; lane++) outer |= cells[lane * STRIDE + n - 2];
-    if (lanes_equal(outer, splat(0)) != ALL_LANES) break;
-  }
-  return n;
-}
-
 // The tiles of one exponent that a move would leave single, up to 255.
 INLINE Vector singles_of(const Vector *cells, bool across, int exponent, const int n) {
-  const int lane_step = across ? 1 : STRIDE, step = across ? STRIDE : 1;
+  const int lane_step = across ? 1 : n, step = across ? n : 1;
   const Vector none = {0}, wanted = splat(exponent);
   Vector total = none;
   for (int lane = 0; lane < n; lane++) {
@@ -110,9 +99,9 @@ INLINE Vector singles_of(const Vector *cells, bool across, int exponent, const i
 // Each place of `to` takes the board that `sources` names; with `across`, transposed. A place with
 // -1 stays as it is, unless this is the first copy into `to`.
 INLINE void copy_boards(const Vector *from, bool across, Vector sources, Vector *to, const int n) {
-  const int lane_step = across ? 1 : STRIDE, step = across ? STRIDE : 1;
+  const int lane_step = across ? 1 : n, step = across ? n : 1;
   const bool is_first = sources[0] >= 0;
-  for (int lane = 0; lane < n; lane++, from += lane_step, to += STRIDE) {
+  for (int lane = 0; lane < n; lane++, from += lane_step, to += n) {
     const Vector *cell = from;
     if (is_first) {
       UNROLLED for (int i = 0; i < n; i++, cell += step) to[i] = pick(splat(0), cell, sources);
@@ -124,6 +113,7 @@ INLINE void copy_boards(const Vector *from, bool across, Vector sources, Vector 
 
 // The operations, compiled for one n.
 typedef struct {
+  int size;
   Merges (*forecast)(const Vector *cells, int exponent, Singles *singles);
   Vector (*slide)(Vector *cells, Vector backward);
   Vector (*singles)(const Vector *cells, bool across, int exponent);
@@ -141,18 +131,18 @@ typedef struct {
   static TARGET void copies_##n(const Vector *from, bool across, Vector sources, Vector *to) {   \
     copy_boards(from, across, sources, to, n);                                                   \
   }                                                                                              \
-  static const BatchOperations batch_##n = {forecasts_##n, slides_##n, singles_##n, copies_##n};
+  static const BatchOperations batch_##n = {n, forecasts_##n, slides_##n, singles_##n, copies_##n};
 
-BATCH_OPERATIONS(8)
 BATCH_OPERATIONS(10)
 BATCH_OPERATIONS(12)
-BATCH_OPERATIONS(14)
 BATCH_OPERATIONS(16)
 BATCH_OPERATIONS(18)
 BATCH_OPERATIONS(20)
 
-INLINE const BatchOperations *batch_operations_for(int size) {
-  static const BatchOperations *const by_half[] = {&batch_8,  &batch_10, &batch_12, &batch_14,
-                                                   &batch_16, &batch_18, &batch_20};
-  return by_half[(size - SMALLEST_BATCH) / 2];
+INLINE const BatchOperations *batch_operations_for(int extent) {
+  static const BatchOperations *const sizes[] = {&batch_10, &batch_12, &batch_16, &batch_18,
+                                                 &batch_20};
+  int i = 0;
+  while (sizes[i]->size < extent) i++;
+  return sizes[i];
 }

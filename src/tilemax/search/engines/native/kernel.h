@@ -60,6 +60,7 @@ typedef enum { REFUTED, FOUND, STOPPED, GAVE_UP } Outcome;  // GAVE_UP never lea
 struct Search;
 typedef Outcome SweepFrom(struct Search *search, const View *view, const View *turned,
                           const Budget *budget, Along along);
+// A sweep's line of moves must fit in 32 bits.
 enum { LARGEST_BATCHED_SIZE = 20, MOST_SWEPT_MOVES = 15 };
 
 typedef struct Search {

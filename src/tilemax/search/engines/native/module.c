@@ -43,7 +43,8 @@ static void detect_x86_builds(void) {
   }
   __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
   if (!has_all(saved, SAVES_AVX) || !has_all(extended, bit_AVX2 | bit_BMI | bit_BMI2)) return;
-  if (has_all(saved, SAVES_AVX512) && has_all(extended, bit_AVX512F | bit_AVX512BW | bit_AVX512VL)) {
+  if (has_all(saved, SAVES_AVX512) &&
+      has_all(extended, bit_AVX512F | bit_AVX512BW | bit_AVX512VL)) {
     const bool has_bytes = has_all(c, bit_AVX512VBMI | bit_AVX512BITALG);
     add_build("avx512", find_line_avx512, has_bytes ? sweep_512 : sweep_256);
   }

@@ -2,6 +2,7 @@
 #include "grid.h"
 
 enum { TABLED_FROM_NODES = 64, RECENT_WEIGHT = 16 };
+// Fewer moves would leave a sweep's batches half empty.
 enum { FEWEST_SWEPT_MOVES = 10, FEWEST_SWEPT_TILES = 64, LEAST_PERCENT_FILLED = 45 };
 enum { TRIMMED_FROM_MOVES = 5 };  // nearer the leaves, finding empty rows costs more than it saves
 

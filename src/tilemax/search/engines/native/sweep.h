@@ -17,20 +17,22 @@ typedef struct {
   uint8_t along;  // once it has moved: an Along
   uint8_t must_merge;  // before that: how many twins, the forward one first, are skipped otherwise
   bool backward;
+  uint8_t least_singles[2];  // after its move, along and across, as foreseen
+  uint8_t doubt;             // how many more there may be
 } Position;
 
 typedef struct {
   int count;
-  int size;  // every cell beyond it is 0
   Position positions[LANES];
-  Vector cells[STRIDE * STRIDE];
+  Vector cells[];
 } Batch;
 
 typedef struct {
   Search *search;
+  const BatchOperations *ops;
   int moves;
   int64_t patience;
-  Batch *waiting, *promising;  // by the moves after theirs
+  Batch *waiting[MOST_SWEPT_MOVES], *promising[MOST_SWEPT_MOVES];  // by the moves after theirs
 } Sweep;
 
 static TARGET Outcome forecast_waiting(Sweep *sweep, int moves);
@@ -39,7 +41,7 @@ static TARGET Outcome slide_promising(Sweep *sweep, int moves);
 // Adds positions to a batch, and empties that whenever it is full.
 static TARGET Outcome pass_on(Sweep *sweep, const Batch *from, const Position *positions, int count,
                               bool across, Batch *to, int moves) {
-  const bool is_waiting = to == &sweep->waiting[moves];
+  const bool is_waiting = to == sweep->waiting[moves];
   // So near the end, a position that keeps the bound all but surely has a line.
   const int full = moves < (is_waiting ? 1 : 2) ? 1 : LANES;
   for (const Position *end = positions + count; positions < end;) {
@@ -50,9 +52,7 @@ static TARGET Outcome pass_on(Sweep *sweep, const Batch *from, const Position *p
       to->positions[place] = *positions;
     }
     to->count = place;
-    const int size = from->size > to->size ? from->size : to->size;
-    batch_operations_for(size)->copy(from->cells, across, sources, to->cells);
-    to->size = sources[0] >= 0 ? from->size : size;
+    sweep->ops->copy(from->cells, across, sources, to->cells);
     if (place < full) break;
     const Outcome outcome = (is_waiting ? forecast_waiting : slide_promising)(sweep, moves);
     if (outcome != REFUTED) return outcome;
@@ -63,6 +63,9 @@ static TARGET Outcome pass_on(Sweep *sweep, const Batch *from, const Position *p
 // Sets of boards are bits.
 INLINE uint64_t nonzero(Vector bytes) { return ~lanes_equal(bytes, splat(0)); }
 INLINE uint64_t at_most(Vector a, Vector b) { return lanes_equal(larger(a, b), b); }
+INLINE Vector less_down_to_0(Vector a, Vector b) {
+  return (Vector)((Bytes)larger(a, b) - (Bytes)b);
+}
 INLINE uint64_t take_boards(Batch *batch) {
   const uint64_t boards = UINT64_MAX >> (64 - batch->count);
   batch->count = 0;
@@ -73,7 +76,7 @@ INLINE uint64_t take_boards(Batch *batch) {
 
 static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
   Search *search = sweep->search;
-  Batch *batch = &sweep->waiting[moves];
+  Batch *batch = sweep->waiting[moves];
   const unsigned nodes = 2 * batch->count;
   search->nodes += nodes;
   if (search->nodes % NODES_BETWEEN_CHECKS < nodes && !search->keep_going(search)) return STOPPED;
@@ -87,7 +90,7 @@ static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
   }
   Singles singles;
   const int critical = moves ? critical_exponent(search, moves) : NO_TILE;
-  const Merges merges = batch_operations_for(batch->size)->forecast(batch->cells, critical, &singles);
+  const Merges merges = sweep->ops->forecast(batch->cells, critical, &singles);
   const uint64_t merging = nonzero(merges.any), triples = nonzero(merges.triples);
   sweep->patience += nodes - 2 * IDLE_SHARE * count_ones(boards & ~merging & ~nonzero(must_merge));
   if (sweep->patience < 0) return GAVE_UP;
@@ -96,31 +99,41 @@ static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
   int count = 0;
   UNROLLED for (int backward = 0; backward < 2; backward++) {
     // Each displaced tile makes at most one pair more.
-    if (backward) spare = add_up_to_255(spare, add_up_to_255(merges.displaced, merges.displaced));
+    const Vector doubt = backward ? add_up_to_255(merges.displaced, merges.displaced) : splat(0);
+    const Vector least_along = less_down_to_0(singles.along, doubt);
+    const Vector across = backward ? singles.twin_across : singles.across;
+    const Vector least_across = less_down_to_0(across, doubt);
     const uint64_t played = boards & (merging | at_most(must_merge, splat(backward)));
     const uint64_t along = triples | (backward ? 0 : merging);  // the twin rule
-    const uint64_t keeps_bound = (along & at_most(singles.along, spare)) |
-                                 at_most(backward ? singles.twin_across : singles.across, spare);
+    const uint64_t keeps_bound =
+        (along & at_most(least_along, spare)) | at_most(least_across, spare);
     EACH_BOARD(board, played & keeps_bound) {
       Position *next = &promising[count++];
       *next = batch->positions[board];
       next->board = (uint8_t)board;
       next->backward = backward;
+      next->least_singles[0] = (uint8_t)least_along[board];
+      next->least_singles[1] = (uint8_t)least_across[board];
+      next->doubt = (uint8_t)doubt[board];
       next->along = (along >> board & 1) + (triples >> board & 1);
     }
   }
-  return pass_on(sweep, batch, promising, count, false, &sweep->promising[moves], moves);
+  return pass_on(sweep, batch, promising, count, false, sweep->promising[moves], moves);
 }
 
 static TARGET Outcome slide_promising(Sweep *sweep, int moves) {
   Search *search = sweep->search;
-  Batch *batch = &sweep->promising[moves];
+  Batch *batch = sweep->promising[moves];
   const uint64_t boards = take_boards(batch);
   Vector backward = {0};
-  EACH_BOARD(board, boards) backward[board] = batch->positions[board].backward;
-  const Vector largest = batch_operations_for(batch->size)->slide(batch->cells, backward);
-  batch->size = size_in_use(batch->cells, batch->size);
-  const BatchOperations *ops = batch_operations_for(batch->size);
+  int doubt = 0;
+  EACH_BOARD(board, boards) {
+    backward[board] = batch->positions[board].backward;
+    doubt += batch->positions[board].doubt;
+  }
+  // Too few singles only leave too large a spare. With much doubt, they are counted anew.
+  const bool recounts = doubt > count_ones(boards);
+  const Vector largest = sweep->ops->slide(batch->cells, backward);
   EACH_BOARD(board, boards & at_most(splat(search->target), largest)) {
     const Position *last = &batch->positions[board];
     uint32_t line = last->line << 2 | (last->wall ^ last->backward);
@@ -129,13 +142,14 @@ static TARGET Outcome slide_promising(Sweep *sweep, int moves) {
   }
   for (int across = 1; across >= 0 && moves > 0; across--) {
     const int critical = critical_exponent(search, moves);
-    const Bytes singles = (Bytes)ops->singles(batch->cells, across, critical);
+    Bytes singles = {0};
+    if (recounts) singles = (Bytes)sweep->ops->singles(batch->cells, across, critical);
     Position waiting[LANES];
     int count = 0;
     EACH_BOARD(board, boards) {
       const Position *now = &batch->positions[board];
       const uint8_t wall = now->wall ^ now->backward;
-      const int32_t spare = now->spare - singles[board];
+      const int32_t spare = now->spare - (recounts ? singles[board] : now->least_singles[across]);
       // Its lanes are packed, so a forward move along them changes nothing unless it merges.
       waiting[count] = (Position){.spare = spare / 2,
                                   .line = now->line << 2 | wall,
@@ -146,45 +160,45 @@ static TARGET Outcome slide_promising(Sweep *sweep, int moves) {
       count += (spare >= 0) & (across | (now->along != ALONG_NEVER));
     }
     const Outcome outcome =
-        pass_on(sweep, batch, waiting, count, across, &sweep->waiting[moves - 1], moves - 1);
+        pass_on(sweep, batch, waiting, count, across, sweep->waiting[moves - 1], moves - 1);
     if (outcome != REFUTED) return outcome;
   }
   return REFUTED;
 }
 
 static TARGET void start_with(Sweep *sweep, const View *view, int64_t spare, int must_merge) {
-  Batch *batch = &sweep->waiting[sweep->moves - 1];
-  const int board = batch->count++;
+  Batch *batch = sweep->waiting[sweep->moves - 1];
+  const int n = sweep->ops->size, board = batch->count++;
   const int critical = sweep->search->target - (sweep->moves - 1);
   spare = critical > 0 ? spare >> critical : spare << -critical;
   batch->positions[board] = (Position){
       .spare = (int32_t)spare, .wall = view->wall, .side = view->side, .must_merge = must_merge};
   for (int lane = 0; lane < view->lanes; lane++) {
     for (int i = 0; i < view->length; i++) {
-      batch->cells[lane * STRIDE + i][board] = (int8_t)view->grid->cell[i][lane];
+      batch->cells[lane * n + i][board] = (int8_t)view->grid->cell[i][lane];
     }
   }
 }
 
 TARGET Outcome SWEEP_FROM(Search *search, const View *view, const View *turned,
                           const Budget *budget, Along along) {
-  const int depths = budget->moves, extent = (extent_of(view) + 1) / 2 * 2;
-  void *memory = malloc(2 * depths * sizeof(Batch) + LANES);
+  const BatchOperations *ops = batch_operations_for(extent_of(view));
+  const size_t bytes = sizeof(Batch) + sizeof(Vector) * ops->size * ops->size;
+  char *memory = malloc(2 * bytes * budget->moves + LANES), *next = memory;
   if (!memory) return GAVE_UP;
-  Batch *batches = align_up(memory, LANES), *first = &batches[depths - 1];
-  for (int i = 0; i < 2 * depths; i++) {
-    batches[i].count = 0;
-    batches[i].size = STRIDE;  // so that the first copy clears all of it
+  Sweep sweep = {search, ops, budget->moves, IDLE_SHARE * IDLE_MOVES_ALLOWED, {0}, {0}};
+  for (int i = 0; i < sweep.moves; i++, next += 2 * bytes) {
+    sweep.waiting[i] = align_up(next, LANES);
+    sweep.promising[i] = align_up(next + bytes, LANES);
+    sweep.waiting[i]->count = sweep.promising[i]->count = 0;
   }
-  memset(first->cells, 0, sizeof first->cells);
-  first->size = extent > SMALLEST_BATCH ? extent : SMALLEST_BATCH;
-  Sweep sweep = {search, depths, IDLE_SHARE * IDLE_MOVES_ALLOWED, batches, batches + depths};
+  memset(sweep.waiting[sweep.moves - 1], 0, bytes);  // a first copy clears each of the others
   if (budget->across >= 0) start_with(&sweep, turned, budget->across, 0);
   if (along != ALONG_NEVER) start_with(&sweep, view, budget->along, along == ALONG_ALWAYS ? 0 : 2);
   Outcome outcome = REFUTED;
   for (int moves = sweep.moves - 1; moves >= 0 && outcome == REFUTED; moves--) {
-    if (sweep.waiting[moves].count) outcome = forecast_waiting(&sweep, moves);
-    if (outcome != REFUTED || !sweep.promising[moves].count) continue;
+    if (sweep.waiting[moves]->count) outcome = forecast_waiting(&sweep, moves);
+    if (outcome != REFUTED || !sweep.promising[moves]->count) continue;
     outcome = slide_promising(&sweep, moves);
   }
   free(memory);

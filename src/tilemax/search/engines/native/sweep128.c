@@ -38,7 +38,9 @@ INLINE Words shift_left(Words bits, Words count) {
 #include <smmintrin.h>
 
 #define BOTH(operation, a, b) (Vector) operation((__m128i)a, (__m128i)b)
-INLINE Vector look_up(Vector table, Vector indexes) { return BOTH(_mm_shuffle_epi8, table, indexes); }
+INLINE Vector look_up(Vector table, Vector indexes) {
+  return BOTH(_mm_shuffle_epi8, table, indexes);
+}
 INLINE Vector larger(Vector a, Vector b) { return BOTH(_mm_max_epu8, a, b); }
 INLINE Vector add_up_to_255(Vector a, Vector b) { return BOTH(_mm_adds_epu8, a, b); }
 INLINE Vector magnitude(Vector x) { return (Vector)_mm_abs_epi8((__m128i)x); }
@@ -69,7 +71,9 @@ INLINE Bytes ones_in_bytes(Words bits) { return (Bytes)vcntq_u8((uint8x16_t)bits
 #include <wasm_simd128.h>
 
 #define BOTH(operation, a, b) (Vector) operation((v128_t)a, (v128_t)b)
-INLINE Vector look_up(Vector table, Vector indexes) { return BOTH(wasm_i8x16_swizzle, table, indexes); }
+INLINE Vector look_up(Vector table, Vector indexes) {
+  return BOTH(wasm_i8x16_swizzle, table, indexes);
+}
 INLINE Vector larger(Vector a, Vector b) { return BOTH(wasm_u8x16_max, a, b); }
 INLINE Vector add_up_to_255(Vector a, Vector b) { return BOTH(wasm_u8x16_add_sat, a, b); }
 INLINE Vector magnitude(Vector x) { return (Vector)wasm_i8x16_abs((v128_t)x); }

@@ -1,4 +1,4 @@
-// Sweeps of 64 positions, with the AVX-512 of Ice Lake and Zen 4. Earlier CPUs slow down for it.
+// Sweeps of 64 positions, with the AVX-512 of Ice Lake and Zen 4. Earlier CPUs lack its byte moves.
 #include "kernel.h"
 
 #if defined(__x86_64__)
@@ -31,7 +31,9 @@ INLINE Vector inverted_in(Flags flags, Vector value) {
   return (Vector)_mm512_mask_sub_epi8((__m512i)value, flags, (__m512i)splat(-1), (__m512i)value);
 }
 INLINE Vector zero_in(Flags flags, Vector value) { return unless(flags, value); }
-INLINE Vector filled_in(Flags gaps, Vector tiles, Vector value) { return choose(gaps, value, tiles); }
+INLINE Vector filled_in(Flags gaps, Vector tiles, Vector value) {
+  return choose(gaps, value, tiles);
+}
 INLINE Vector sum_outside(Flags flags, Vector value, Vector more) {
   return choose(flags, value, (Vector)((Bytes)value + (Bytes)more));
 }
@@ -46,7 +48,8 @@ INLINE Words shift_left(Words bits, Words count) { return bits << count; }
 INLINE Bytes ones_in_bytes(Words bits) { return (Bytes)_mm512_popcnt_epi8((__m512i)bits); }
 INLINE Vector pick(Vector kept, const Vector *from, Vector sources) {
   const Mask taken = _mm512_cmpge_epi8_mask((__m512i)sources, _mm512_setzero_si512());
-  return (Vector)_mm512_mask_permutexvar_epi8((__m512i)kept, taken, (__m512i)sources, (__m512i)*from);
+  return (Vector)_mm512_mask_permutexvar_epi8((__m512i)kept, taken, (__m512i)sources,
+                                              (__m512i)*from);
 }
 
 #include "lanes.h"
