@@ -31,6 +31,7 @@ class Limits(NamedTuple):
 class Input(NamedTuple):
     text: str
     files: tuple[tuple[str, str], ...] = ()  # names and texts, for the program's folder
+    expected: str | None = None  # if a run that prints this need not have a process of its own
 
 
 class Outcome(NamedTuple):

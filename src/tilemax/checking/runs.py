@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import tee
 from typing import NamedTuple
 
-from tilemax.cases.contest import Case
+from tilemax.cases.contest import CONTEST_MAX_SIZE, Case
 from tilemax.checking.runner import INPUT_FILE, Input, Limits, Outcome, Program, Verdict
 
 BLANKS = " \t\n\r\f\v"  # what a judge ignores; `str.strip` would take U+3000 too
@@ -37,7 +37,8 @@ History = Mapping[str, Run]  # by the input
 
 def input_for(case: Case, other_files: dict[str, str] | None = None) -> Input:
     text = case.text
-    return Input(text, ((INPUT_FILE, text), *(other_files or {}).items()))
+    expected = case.expected if case.board.size < CONTEST_MAX_SIZE else None
+    return Input(text, ((INPUT_FILE, text), *(other_files or {}).items()), expected)
 
 
 def judge(case: Case, outcome: Outcome) -> Run:
@@ -80,7 +81,9 @@ class Tester:
     def try_out(self, cases: Iterable[Case], with_file: bool = True) -> Generator[Run]:
         """Runs that leave no mark on the history."""
         to_start, to_judge = tee(cases)
-        inputs = (input_for(case) if with_file else Input(case.text) for case in to_start)
+        inputs: Iterable[Input] = map(input_for, to_start)
+        if not with_file:
+            inputs = (given._replace(files=()) for given in inputs)
         with closing(self.program.run(inputs, self.limits)) as outcomes:
             for outcome in outcomes:
                 yield judge(next(to_judge), outcome)

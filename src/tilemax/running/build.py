@@ -15,6 +15,7 @@ from tilemax.running.toolchains import BINARY, Installed
 from tilemax.source import HEADER_SUFFIXES, SUFFIXES, Language, Source, rewritten
 
 INCLUDE = Path(__file__).with_name("include")
+JAVA_HOST = "tilemax.TilemaxHost"
 COMPILED = (*SUFFIXES[Language.C], *SUFFIXES[Language.CPP], ".java", ".go")
 PLACE = re.compile(r'(src[/\\][^:"\n]{1,200}?|(?<=\()\w+\.java)(:|\(|", line )(\d{1,9})')
 
@@ -46,7 +47,13 @@ class Build:
             self.name, data = scratch_copy(rewritten(source), has_stdin_file=not WINDOWS)
             (folder / self.name).write_bytes(data)
         guard_files = runtime_files(map(posixpath.basename, self.guard[-1:]))
-        for name, text in (*source.companions, *guard_files):
+        # A copy with probes, or with many variants, has its own way of sharing a process.
+        self.host = "" if source.companions else self.toolchain.host
+        for name, text in (
+            *source.companions,
+            *guard_files,
+            *runtime_files(filter(None, [self.host])),
+        ):
             (folder / name).write_bytes(text.encode())
         if source.language in (Language.C, Language.CPP):
             shutil.copytree(INCLUDE, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
@@ -67,7 +74,7 @@ class Build:
     def build_command(self) -> list[str]:
         words = [word.format(**self.fields) for word in self.toolchain.build.split()]
         place = words.index(self.name)
-        units = [name for name in self.names[1:] if self.is_a_unit(name)]
+        units = [name for name in (*self.names[1:], self.host) if self.is_a_unit(name)]
         headers = (name for name in self.parts if name.lower().endswith(HEADER_SUFFIXES))
         units += (f"-I{folder}" for folder in dict.fromkeys(map(posixpath.dirname, headers)))
         sanitizers = self.toolchain.sanitizers.split() * self.source.sanitized
@@ -124,6 +131,21 @@ class Build:
             words[-1:-1] = self.guard
         return [*(word.format(heap=heap, **self.fields) for word in words), *self.arguments]
 
+    def resident(self, limits: Limits) -> tuple[list[str], str] | None:
+        """The command that makes many runs, and its order for one."""
+        command = self.command(limits, quick=True)
+        if self.host.endswith(".py"):
+            return [command[0], str(self.folder / self.host), *command[1:]], "run"
+        if self.host and "-cp" in self.arguments:
+            return [*command[:-1], JAVA_HOST], f"run\t{command[-1]}"
+        return None
+
+    def order_to_compile(self) -> str:
+        """For a resident JVM, which does not work in this folder."""
+        words = [word for word in self.build_command()[1:] if not word.startswith("-J")]
+        paths = (str(self.folder / w) if w == "." or w.endswith(".java") else w for w in words)
+        return "\t".join(["compile", "-cp", str(self.folder), *paths])
+
 
 def java_arguments(folder: Path, source_stem: str) -> list[str]:
     main_class = java_main_class(folder, source_stem)
@@ -145,6 +167,7 @@ def java_main_class(folder: Path, source_stem: str) -> str:
     classes = [
         path for path in sorted(folder.rglob("*.class")) if all(map(path.read_bytes().count, signs))
     ]
+    classes = [path for path in classes if path.stem != JAVA_HOST.rpartition(".")[2]]
     if not classes:
         raise BuildError("no class has public static void main(String[] args)")
     best = min(classes, key=lambda path: (path.stem != source_stem, "$" in path.stem))

@@ -17,6 +17,7 @@ from tilemax.running.worker import Batch, Cancelled, Worker, cannot_run
 from tilemax.search.machine import usable_cores
 
 MOST_WORKERS = 8  # each may take the whole memory limit
+HOSTS_PER_CORE = 3  # in a class, a program's runs may go to every core in turn
 
 
 class Pool:
@@ -27,6 +28,7 @@ class Pool:
         self.threads = ThreadPoolExecutor(self.size)
         self.workers: list[Worker] = []
         self.idle: SimpleQueue[Worker] = SimpleQueue()
+        self.hosts: list[Worker] = []  # idle ones for residents, the longest idle first
         self.batches: set[Batch] = set()
         self.users: set[object] = set()
         self.health, self.disk = Health(), Disk()
@@ -90,8 +92,35 @@ class Pool:
         """From now on the scratch folder is removed even if this process is killed."""
         with self.kept_open():
             while len(self.workers) < self.size:
-                self.workers.append(Worker(self.scratch, len(self.workers), self.disk))
-                self.idle.put(self.workers[-1])
+                self.idle.put(self.new_worker())
+
+    def new_worker(self) -> Worker:
+        self.workers.append(Worker(self.scratch, len(self.workers), self.disk))
+        return self.workers[-1]
+
+    @contextmanager
+    def host_for(self, resident: object) -> Iterator[Worker]:
+        """A further worker, for one that is at work. The resident may be in it already."""
+        with self.kept_open():
+            fitting = [host for host in self.hosts if host.resident == resident]
+            fitting = fitting or [host for host in self.hosts if host.resident is None]
+            is_full = len(self.workers) >= self.size * (1 + HOSTS_PER_CORE)
+            if idle := fitting or (self.hosts if is_full else []):
+                self.hosts.remove(host := idle[0])
+            else:
+                host = self.new_worker()
+        host.resident = resident
+        try:
+            yield host
+        finally:
+            with self.lock:
+                self.hosts.append(host)
+
+    def dismiss(self, resident: object) -> None:
+        with self.lock:
+            for host in self.hosts:
+                if host.resident == resident and not self.closed:
+                    host.dismiss()
 
 
 @contextmanager

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+RESIDENTS_INPUT, RESIDENTS_OUTPUT = "tilemax.in", "tilemax.out"
+
 
 class Request(NamedTuple):
     """One line of JSON. A line of `null` stops the command that was last asked for."""
@@ -16,6 +18,7 @@ class Request(NamedTuple):
     resident_bytes: int
     output_bytes: int
     folder_bytes: int | None
+    order: str | None  # for the command as a resident.py; with no command, that only ends the last
 
 
 class Reply(NamedTuple):

@@ -21,12 +21,14 @@ from tilemax.running.pool import Pool, clear_errors
 from tilemax.running.samples import OUTPUT, sample_in
 from tilemax.running.sandbox import Enclosure, Sandbox
 from tilemax.running.shims import without_shim
-from tilemax.running.toolchains import Installed, find_toolchain
+from tilemax.running.toolchains import JAVAC_PROPERTIES, Installed, find_toolchain
 from tilemax.running.worker import Batch, Cancelled, Job, Worker, ends_of
 from tilemax.source import Language, Source
 
 BUILD_LIMITS = Limits(seconds=120, megabytes=4096)
+COMPILER_LIMITS = BUILD_LIMITS._replace(megabytes=1024)
 READ_AHEAD = 4
+SHARED_MISSES = 8  # by which a program's shared runs may fail more often than they pass
 QUICK_SECONDS, QUICK_FROM = 0.5, 3  # a usual start takes up to about twice as long as a quick one
 
 
@@ -40,10 +42,16 @@ class ProcessRunner:
     ) -> None:
         self.pool, self.command, self.sandbox, self.pypy = pool, command, sandbox, pypy
         self.folders: list[Path] = []
+        self.programs: list[ProcessProgram] = []
+        self.compiler: list[str] | None = (
+            None  # a JVM that stays, once there is a host to run in it
+        )
         pool.users.add(self)
 
     def close(self) -> None:
         self.pool.users.discard(self)
+        for resident in (self, *self.programs):
+            self.pool.dismiss(resident)
         for folder in self.folders:
             remove(folder)
 
@@ -104,9 +112,9 @@ class ProcessRunner:
         enclosure = self.sandbox.around(installed.tool, build.folder) if self.sandbox else None
         program = ProcessProgram(self.pool, build, enclosure, prove)
 
-        job = Job(build.build_command(), build.folder, build.environment)
+        self.programs.append(program)
         with self.pool.new_batch() as batch:
-            building = self.pool.submit(partial(program.start, job, BUILD_LIMITS, batch))
+            building = self.pool.submit(partial(self.compile, build, program, batch))
             while not building.done() and meanwhile():
                 continue
             outcome = building.result()
@@ -115,7 +123,27 @@ class ProcessRunner:
             raise BuildError(message or "the compiler did not finish")
         with clear_errors():
             build.finish()
+        if source.language is Language.JAVA and not (self.sandbox or self.compiler):
+            resident = build.resident(COMPILER_LIMITS)
+            self.compiler = resident and resident[0]
         return program
+
+    def compile(
+        self, build: Build, program: "ProcessProgram", batch: Batch, worker: Worker
+    ) -> Outcome:
+        """A compiler that has started once takes a third of the time for each later source."""
+        if self.compiler and build.source.language is Language.JAVA:
+            command = [self.compiler[0], *JAVAC_PROPERTIES, *self.compiler[1:]]
+            with self.pool.host_for(self) as host:
+                host.folder.reset({})
+                job = Job(
+                    command, host.folder.path, build.environment, order=build.order_to_compile()
+                )
+                outcome = host.run(job, BUILD_LIMITS, batch)
+            if not outcome.exceeded and (not outcome.exit_code or outcome.output):
+                return outcome
+        job = Job(build.build_command(), build.folder, build.environment)
+        return program.start(job, BUILD_LIMITS, batch, worker)
 
 
 class ProcessProgram:
@@ -131,6 +159,7 @@ class ProcessProgram:
         self.tries_quick_start = isinstance(launch, Build) and bool(
             launch.toolchain.quick_run and not launch.source.is_trial
         )
+        self.chances_to_share = SHARED_MISSES
         # Among many variants, one that is stopped has only failed.
         self.stands_for_a_program = (
             isinstance(launch, Build) and launch.source.is_changed and not launch.source.is_trial
@@ -174,6 +203,8 @@ class ProcessProgram:
     def run_one(self, given: Input, limits: Limits, batch: Batch, worker: Worker) -> Outcome:
         """A quick start counts only if it ends well, far below any limit."""
         launch = self.launch
+        if shared := self.run_shared(given, limits, batch):
+            return shared
         if isinstance(launch, Build) and self.tries_quick_start and limits.seconds >= QUICK_FROM:
             command, brief = launch.command(limits, quick=True), limits._replace(seconds=1)
             outcome = self.run_command(command, given, brief, batch, worker)
@@ -188,8 +219,31 @@ class ProcessProgram:
                 return outcome
         return self.run_command(launch.command(limits), given, limits, batch, worker)
 
+    def run_shared(self, given: Input, limits: Limits, batch: Batch) -> Outcome | None:
+        """In a process that stays. That counts only if it passes, far below any limit."""
+        if given.expected is None or limits.seconds < QUICK_FROM or self.chances_to_share <= 0:
+            return None
+        if not (resident := isinstance(self.launch, Build) and self.launch.resident(limits)):
+            return None
+        command, order = resident
+        brief = limits._replace(seconds=QUICK_SECONDS)
+        with self.pool.host_for(self) as host:
+            outcome = self.run_command(command, given, brief, batch, host, order)
+        is_right = outcome.output.encode().split() == given.expected.encode().split()
+        if is_right and not (outcome.exceeded or outcome.exit_code):
+            self.chances_to_share += 1
+            return outcome
+        self.chances_to_share = 0 if outcome.exceeded else self.chances_to_share - 1
+        return None
+
     def run_command(
-        self, command: list[str], given: Input, limits: Limits, batch: Batch, worker: Worker
+        self,
+        command: list[str],
+        given: Input,
+        limits: Limits,
+        batch: Batch,
+        worker: Worker,
+        order: str | None = None,
     ) -> Outcome:
         if batch.cancelled:
             raise Cancelled
@@ -197,15 +251,12 @@ class ProcessProgram:
         worker.folder.reset(self.launch.files)
         for name, text in given.files:
             (folder / name).write_bytes(text.encode())
-        job = Job(command, folder, self.launch.environment, given.text)
+        job = Job(command, folder, self.launch.environment, given.text, order=order)
         outcome = self.start(job, limits, batch, worker)
         outcome = outcome._replace(errors=self.launch.in_own_terms(outcome.errors, folder))
         if STOPPED in outcome.errors and self.stands_for_a_program:
             raise WouldAct
-        trace = folder / TRACE_FILE
-        if trace.is_file() and not trace.is_symlink():  # a link could lead out of the sandbox
-            return outcome._replace(trace=ends_of(trace, MOST_OUTPUT))
-        return outcome
+        return outcome._replace(trace=ends_of(folder / TRACE_FILE, MOST_OUTPUT))
 
     def start(self, job: Job, limits: Limits, batch: Batch, worker: Worker) -> Outcome:
         if self.enclosure:

@@ -35,6 +35,7 @@ class Toolchain(NamedTuple):
     standard: str = ""  # the option for a standard, with {} for its number
     usual_standard: int | None = None
     guard: str = ""  # for a script, the words before {source} that load it; the last is its file
+    host: str = ""  # the file of a program that makes many runs in one process; see resident.py
 
 
 class Installed(NamedTuple):
@@ -44,9 +45,9 @@ class Installed(NamedTuple):
 
 
 BINARY = "program.exe"
-JAVAC_OPTIONS = (
-    "-J-Duser.language=en -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 "
-    "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1"
+JAVAC_PROPERTIES = ("-Duser.language=en", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
+JAVAC_OPTIONS = " ".join(
+    f"-J{option}" for option in (*JAVAC_PROPERTIES, "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1")
 )
 JAVA = "{java} -Xms16m -Xmx{heap}m -Xss64m -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
 # Only the quick compiler, and the collector for which a JVM has its start-up objects ready.
@@ -77,10 +78,11 @@ GET_GCC = Phrase(
 TOOLCHAINS = {
     Language.PYTHON: Toolchain(
         (sys.executable,),
-        "{tool} -I -W ignore -m py_compile {source}",
+        "{tool} -I -S -W ignore -m py_compile {source}",
         "{tool} {source}",
         remedy=Phrase("install Python and tilemax again"),
         guard="tilemax_guard.py",
+        host="tilemax_host.py" if hasattr(os, "fork") else "",
     ),
     Language.C: Toolchain(
         ("gcc", "clang", "cc"),
@@ -108,6 +110,7 @@ TOOLCHAINS = {
         f"{JAVA} -XX:+UseSerialGC",
         quick_run=f"{JAVA} {JAVA_QUICK_START}",
         standard="--release {}",
+        host="TilemaxHost.java",
         folders=JDK_FOLDERS,
         remedy=Phrase("install a JDK, such as Temurin, and open a new terminal"),
     ),

@@ -15,7 +15,7 @@ from tilemax.errors import Phrase, TilemaxError
 from tilemax.reading.decode import encoding_of
 from tilemax.running.disk import Disk
 from tilemax.running.folders import RunFolder
-from tilemax.running.protocol import Reply, Request
+from tilemax.running.protocol import RESIDENTS_INPUT, RESIDENTS_OUTPUT, Reply, Request
 
 KEPT_ERRORS = 32 << 10  # bytes, at the start and at the end
 START_SUPERVISOR = (
@@ -31,6 +31,7 @@ class Job(NamedTuple):
     text: str = ""  # for standard input
     inherits_environment: bool = True
     folder_bytes: int | None = None  # the most that it may keep in its folder
+    order: str | None = None  # for a command that stays; see resident.py
 
 
 class Cancelled(Exception):
@@ -59,6 +60,7 @@ class Worker:
         self.home.mkdir()
         self.folder = RunFolder(self.home / "run")
         self.streams = [self.home / name for name in ("in", "out", "err")]
+        self.resident: object = None  # whose command stays in it
         self.last_place: Job | None = None  # whose environment the supervisor has
         paths = [str(Path(__file__).parents[2]), *map(os.path.abspath, sys.path)]
         self.supervisor = subprocess.Popen(
@@ -87,9 +89,13 @@ class Worker:
 
     def run(self, job: Job, limits: Limits, batch: Batch) -> Outcome:
         stdin, stdout, stderr = self.streams
-        for path, data in zip(self.streams, (job.text.encode(), b"", b""), strict=True):
-            write_anew(path, data)
-        place = job._replace(command=[], text="")
+        if job.order is None:
+            write_anew(stdout, b"")
+            write_anew(stderr, b"")
+        else:
+            stdin, stdout = job.folder / RESIDENTS_INPUT, job.folder / RESIDENTS_OUTPUT
+        write_anew(stdin, job.text.encode())
+        place = job._replace(command=[], text="", order=None)
         environment = None if place == self.last_place else environment_for(job)
         request = Request(
             job.command,
@@ -102,11 +108,12 @@ class Worker:
             limits.megabytes << 20,
             MOST_OUTPUT,
             job.folder_bytes,
+            job.order,
         )
         self.last_place = None  # unless it is asked
         reply = self.ask(request, batch)
         self.last_place = place
-        errors = ends_of(stderr, KEPT_ERRORS)
+        errors = ends_of(stderr, KEPT_ERRORS) if job.order is None else ""
         self.disk.ensure_room(self.home, errors)
         if reply.error:
             raise cannot_run(Phrase(reply.error))
@@ -119,6 +126,12 @@ class Worker:
             starved=reply.starved,
             cpu_seconds=reply.cpu_seconds,
         )
+
+    def dismiss(self) -> None:
+        """Ends the command that stays in it."""
+        with suppress(TilemaxError, ValueError):  # it may have been closed
+            self.ask(Request([], "", None, "", "", "", 0, 0, 0, None, ""), Batch())
+        self.resident = None
 
     def ask(self, request: Request, batch: Batch) -> Reply:
         with batch.lock:
@@ -167,6 +180,8 @@ def environment_for(job: Job) -> dict[str, str]:
 
 def ends_of(path: Path, kept: int) -> str:
     """The text of a file; of a long one, the first and the last `kept` bytes."""
+    if not path.is_file() or path.is_symlink():  # a link could lead out of the sandbox
+        return ""
     with path.open("rb") as file:
         length = os.fstat(file.fileno()).st_size
         if length <= 2 * kept:

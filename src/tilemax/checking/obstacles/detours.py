@@ -45,7 +45,7 @@ class DetouredProgram(NamedTuple):
         files = dict(given.files)
         if INPUT_FILE in files:
             files[INPUT_FILE] = "1\n" + files[INPUT_FILE]
-        return Input("1\n" + given.text, tuple(files.items()))
+        return given._replace(text="1\n" + given.text, files=tuple(files.items()))
 
 
 class DetouredRunner(NamedTuple):

@@ -1,0 +1,50 @@
+"""Runs a script once for each line that it reads, each time in a fork. See running/resident.py."""
+
+import gc
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+# Slow to load and without effects. Each is loaded here only if the program names it.
+LIBRARIES = ("collections", "copy", "functools", "heapq", "itertools", "math", "queue", "typing")
+
+
+def compiled(name: str) -> "CodeType":
+    with open(name, "rb") as file:
+        return compile(file.read(), os.path.abspath(name), "exec")
+
+
+def serve() -> None:
+    """Returns only in a fork."""
+    assert sys.platform != "win32"
+    os.write(1, b"ready\n")
+    while os.read(0, 4096):
+        if not (child := os.fork()):
+            return
+        os.write(1, b"%d\n" % os.waitpid(child, 0)[1])
+    os._exit(0)
+
+
+del sys.argv[0]
+sys.path[0] = os.getcwd()
+program = compiled(sys.argv[0])
+for library in set(LIBRARIES).intersection(compiled(sys.argv[-1]).co_names):
+    __import__(library)
+gc.freeze()  # so that no fork copies what is here already
+serve()
+
+WRITING = os.O_WRONLY | os.O_CREAT | os.O_APPEND
+for number, name, flags in (
+    (0, "tilemax.in", os.O_RDONLY),
+    (1, "tilemax.out", WRITING),
+    (2, os.devnull, WRITING),
+):
+    opened = os.open(name, flags)
+    os.dup2(opened, number)
+    os.close(opened)
+main = sys.modules["__main__"] = type(sys)("__main__")
+main.__file__ = program.co_filename
+exec(program, vars(main))
