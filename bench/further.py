@@ -13,11 +13,11 @@ from tilemax import Report
 from tilemax.cases import layouts, stored
 from tilemax.cases.contest import Case, case_of
 from tilemax.cases.plan import fresh_case
-from tilemax.checking.copies import warmed
 from tilemax.checking.settings import DEFAULT_BOARDS, Plan, Settings
 from tilemax.checking.subject import Subject
 from tilemax.checking.warm import LARGEST_SIZE
 from tilemax.code.outline import read_code
+from tilemax.mending.proof import first_failure
 from tilemax.running.pool import Pool
 from tilemax.running.runner import ProcessRunner
 from tilemax.running.sandbox import Sandbox
@@ -54,15 +54,11 @@ def further_cases() -> list[Case]:
 
 
 def refutes(report: Report, sandbox: bool) -> bool:
-    """Many runs share a process where the language allows it; a failure is repeated alone."""
     source, cases = report.source.changed_to(report.fix.text), further_cases()
     with closing(Pool()) as pool:
         runner = ProcessRunner(pool, sandbox=Sandbox([pool.scratch]) if sandbox else None)
         settings, plan = Settings(runs_warm=True), Plan(0, CONTEST_MOVES)
         subject = Subject(runner, source, read_code(source), runner.build(source), settings, plan)
-        first = list(subject.tester().try_out(cases[:2]))
-        for run in warmed(subject, first).warm_tester({}).try_out(cases):
-            if run.failed and next(subject.tester().try_out([run.case])).failed:
-                print(f"the fix of {source.name} fails on\n{run.case.board}", file=sys.stderr)
-                return True
-    return False
+        if failing := first_failure(subject, cases):
+            print(f"the fix of {source.name} fails on\n{failing.board}", file=sys.stderr)
+    return failing is not None

@@ -119,7 +119,7 @@ def test_plain_solve_imports_little():
     # Only these have a reason to avoid `typing`; so do the python engine and the runtimes.
     source, others = (
         Path(__file__).parents[2] / "src",
-        ("pruned", "tilemax_probe", "tilemax_trials", "tilemax_guard"),
+        ("pruned", "tilemax_probe", "tilemax_trials", "tilemax_guard", "tilemax_host"),
     )
     for path in source.rglob("*.py"):
         if "TYPE_CHECKING = False" in path.read_text(encoding="utf-8") and path.stem not in others:

@@ -38,7 +38,8 @@ def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
     offset, timelines = first_look
     probes = probes_around_moves(merging, loops_over_lanes(merging, timelines))
     timelines = recorded(code, observe, cases, Request(0, offset, probes, room=OPENING))
-    sizes = {name for (_, name), is_size in sizes_in(code, timelines).items() if is_size}
+    is_size = sizes_in(code, timelines)
+    sizes = {name for (_, name), is_always in is_size.items() if is_always}
     extents = whole_moves(merging, timelines[: BOARDS_FOR_SPANS * runs_a_board], sizes)
     found = [Routine(extent.span, extent.holders) for extent in extents]
     has_run_dry = not problem and any(
@@ -48,8 +49,9 @@ def dissect(code: Code, observe: Observe, cases: list[Case]) -> Anatomy | None:
         whole = recorded(code, observe, cases[2:4], Request(0, offset, probes, room=WHOLE))
         timelines = [timelines[0], *whole, *timelines[1:2], *timelines[4:]]
         extents = whole_moves(merging, timelines[:BOARDS_FOR_SPANS], sizes)
+        is_size = sizes_in(code, timelines)
     routines = [Routine(e.span, e.holders, probes_of(e.span, probes)) for e in extents]
-    anatomy = Anatomy(code, offset, routines, sizes_in(code, timelines), READS)
+    anatomy = Anatomy(code, offset, routines, is_size, READS)
     if problem and len(problem.sizes) == 1:
         anatomy.fixed_size = problem.sizes[0]
     ways = all_ways(routines, timelines, offset)

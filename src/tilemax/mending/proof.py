@@ -38,6 +38,16 @@ class Proof(NamedTuple):
         return self.passed if self.is_proved and not self.is_refused else 0
 
 
+def first_failure(subject: Subject, cases: list[Case]) -> Case | None:
+    """Among many small boards. A script runs them warm, and a failure is then repeated alone."""
+    if subject.code and subject.code.grammar.is_script:
+        subject = warmed(subject, list(subject.tester().try_out(cases[:2])))
+    with closing(subject.warm_tester({}).try_out(cases)) as runs:
+        suspect = next((run.case for run in runs if run.failed), None)
+    is_repeated = suspect and any(run.failed for run in subject.tester().try_out([suspect]))
+    return suspect if is_repeated else None
+
+
 class Prover:
     def __init__(self, runner: Runner, code: Code, settings: Settings, known: list[Case]) -> None:
         """`known` boards, which refuted the original, go first."""
@@ -87,7 +97,7 @@ class Prover:
         return proof
 
     def rare_failure(self, source: Source, program: Program) -> Case | None:
-        """An edit may suit nearly all boards by chance. Small ones are quick to run warm."""
+        """An edit may suit nearly all boards by chance. Small ones are quick to run."""
         settings = self.settings
         if not settings.runs_warm or settings.moves > CONTEST_MOVES or settings.problem:
             return None
@@ -97,11 +107,7 @@ class Prover:
         cases = [fresh_case(rng, size, settings.moves) for size in sizes]
         code = read_code(source, settings.parser)
         subject = Subject(self.runner, source, code, program, settings, self.default)
-        warm = warmed(subject, list(subject.tester().try_out(cases[:2])))
-        with closing(warm.warm_tester({}).try_out(cases)) as runs:
-            suspect = next((run.case for run in runs if run.failed), None)
-        is_repeated = suspect and any(run.failed for run in subject.tester().try_out([suspect]))
-        return suspect if is_repeated else None
+        return first_failure(subject, cases)
 
     def leaves_an_array(self, source: Source) -> bool:
         """In C, an edit such as `<=` for `<` may pass by what happens to lie behind an array."""

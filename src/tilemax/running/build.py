@@ -11,17 +11,25 @@ from tilemax.code.guards import with_stops
 from tilemax.code.portable import scratch_copy
 from tilemax.code.runtime_files import runtime_files
 from tilemax.running.discovery import WINDOWS, find_program
+from tilemax.running.protocol import RESIDENTS_INPUT, RESIDENTS_OUTPUT
 from tilemax.running.toolchains import BINARY, Installed
 from tilemax.source import HEADER_SUFFIXES, SUFFIXES, Language, Source, rewritten
 
 INCLUDE = Path(__file__).with_name("include")
 JAVA_HOST = "tilemax.TilemaxHost"
+RESIDENT_JVM = Limits(seconds=0, megabytes=256)
+SHELL_HOST = (
+    f'echo ready; while read _; do "$@" <{RESIDENTS_INPUT} >{RESIDENTS_OUTPUT}; echo $?; done'
+)
 COMPILED = (*SUFFIXES[Language.C], *SUFFIXES[Language.CPP], ".java", ".go")
 PLACE = re.compile(r'(src[/\\][^:"\n]{1,200}?|(?<=\()\w+\.java)(:|\(|", line )(\d{1,9})')
 
 
 class Build:
-    def __init__(self, source: Source, installed: Installed, folder: Path) -> None:
+    def __init__(
+        self, source: Source, installed: Installed, folder: Path, jvm: list[str] | None = None
+    ) -> None:
+        """`jvm` is the resident of an earlier build, which serves this one too."""
         self.source, self.folder = source, folder
         self.toolchain, tool, self.environment = installed
         if source.sanitized and not self.toolchain.sanitizers:
@@ -47,8 +55,8 @@ class Build:
             self.name, data = scratch_copy(rewritten(source), has_stdin_file=not WINDOWS)
             (folder / self.name).write_bytes(data)
         guard_files = runtime_files(map(posixpath.basename, self.guard[-1:]))
-        # A copy with probes, or with many variants, has its own way of sharing a process.
-        self.host = "" if source.companions else self.toolchain.host
+        self.jvm = jvm if source.language is Language.JAVA else None
+        self.host = "" if self.jvm else self.toolchain.host
         for name, text in (
             *source.companions,
             *guard_files,
@@ -122,6 +130,8 @@ class Build:
             beside = Path(self.fields["tool"]).resolve().with_name("java")
             self.fields["java"] = find_program(str(beside)) or "java"
             self.arguments = java_arguments(self.folder, Path(self.name).stem)
+            if not self.jvm and "-cp" in self.arguments:
+                self.jvm = [*self.command(RESIDENT_JVM, quick=True)[:-1], JAVA_HOST]
 
     def command(self, limits: Limits, quick: bool = False) -> list[str]:
         heap = min(max(limits.megabytes, 32), 1 << 16)
@@ -131,13 +141,17 @@ class Build:
             words[-1:-1] = self.guard
         return [*(word.format(heap=heap, **self.fields) for word in words), *self.arguments]
 
-    def resident(self, limits: Limits) -> tuple[list[str], str] | None:
+    def resident(self, limits: Limits, is_enclosed: bool) -> tuple[list[str], str] | None:
         """The command that makes many runs, and its order for one."""
-        command = self.command(limits, quick=True)
-        if self.host.endswith(".py"):
+        command = self.command(limits)
+        if self.source.language is Language.JAVA:
+            has_room = limits.megabytes > RESIDENT_JVM.megabytes and "-cp" in self.arguments
+            order = "\t".join(["run", *self.arguments[1:]])
+            return (self.jvm, order) if self.jvm and has_room else None
+        if self.host:
             return [command[0], str(self.folder / self.host), *command[1:]], "run"
-        if self.host and "-cp" in self.arguments:
-            return [*command[:-1], JAVA_HOST], f"run\t{command[-1]}"
+        if is_enclosed:  # the sandbox takes longer to start than the program
+            return ["/bin/sh", "-c", SHELL_HOST, "sh", *command], "run"
         return None
 
     def order_to_compile(self) -> str:

@@ -99,27 +99,30 @@ class Pool:
         return self.workers[-1]
 
     @contextmanager
-    def host_for(self, resident: object) -> Iterator[Worker]:
-        """A further worker, for one that is at work. The resident may be in it already."""
+    def host_for(self, command: list[str]) -> Iterator[Worker]:
+        """A further worker, for one that is at work. The command may stay in it already."""
         with self.kept_open():
-            fitting = [host for host in self.hosts if host.resident == resident]
-            fitting = fitting or [host for host in self.hosts if host.resident is None]
-            is_full = len(self.workers) >= self.size * (1 + HOSTS_PER_CORE)
+            # Always in this order, so that one JVM does the compiling and only that one warms up.
+            fitting = [host for host in self.workers if host.resident == command]
+            fitting = [host for host in fitting if host in self.hosts]
+            fitting = fitting or [host for host in self.hosts if not host.resident]
+            is_full = len(self.workers) >= self.size * (1 + min(len(self.users), HOSTS_PER_CORE))
             if idle := fitting or (self.hosts if is_full else []):
                 self.hosts.remove(host := idle[0])
             else:
                 host = self.new_worker()
-        host.resident = resident
+        host.resident = command
         try:
             yield host
         finally:
             with self.lock:
                 self.hosts.append(host)
 
-    def dismiss(self, resident: object) -> None:
+    def dismiss(self, builds: list[Path]) -> None:
+        """Ends the residents that were started from these folders."""
         with self.lock:
             for host in self.hosts:
-                if host.resident == resident and not self.closed:
+                if not self.closed and any(str(b) in "".join(host.resident) for b in builds):
                     host.dismiss()
 
 

@@ -8,17 +8,17 @@ RESIDENTS_INPUT, RESIDENTS_OUTPUT = "tilemax.in", "tilemax.out"
 class Request(NamedTuple):
     """One line of JSON. A line of `null` stops the command that was last asked for."""
 
-    command: list[str]
-    folder: str
-    environment: dict[str, str] | None  # None keeps the last, which saves a good part of a run
-    stdin: str
-    stdout: str
-    stderr: str
-    seconds: float
-    resident_bytes: int
-    output_bytes: int
-    folder_bytes: int | None
-    order: str | None  # for the command as a resident.py; with no command, that only ends the last
+    command: list[str]  # an empty one only ends the resident, and gets no reply
+    folder: str = ""
+    environment: dict[str, str] | None = None  # None keeps the last, which saves much of a run
+    stdin: str = ""
+    stdout: str = ""
+    stderr: str = ""
+    seconds: float = 0.0
+    resident_bytes: int = 0
+    output_bytes: int = 0
+    folder_bytes: int | None = None
+    order: str | None = None  # for the command as a resident; see resident.py
 
 
 class Reply(NamedTuple):

@@ -21,12 +21,11 @@ from tilemax.running.pool import Pool, clear_errors
 from tilemax.running.samples import OUTPUT, sample_in
 from tilemax.running.sandbox import Enclosure, Sandbox
 from tilemax.running.shims import without_shim
-from tilemax.running.toolchains import JAVAC_PROPERTIES, Installed, find_toolchain
+from tilemax.running.toolchains import Installed, find_toolchain
 from tilemax.running.worker import Batch, Cancelled, Job, Worker, ends_of
 from tilemax.source import Language, Source
 
 BUILD_LIMITS = Limits(seconds=120, megabytes=4096)
-COMPILER_LIMITS = BUILD_LIMITS._replace(megabytes=1024)
 READ_AHEAD = 4
 SHARED_MISSES = 8  # by which a program's shared runs may fail more often than they pass
 QUICK_SECONDS, QUICK_FROM = 0.5, 3  # a usual start takes up to about twice as long as a quick one
@@ -42,16 +41,12 @@ class ProcessRunner:
     ) -> None:
         self.pool, self.command, self.sandbox, self.pypy = pool, command, sandbox, pypy
         self.folders: list[Path] = []
-        self.programs: list[ProcessProgram] = []
-        self.compiler: list[str] | None = (
-            None  # a JVM that stays, once there is a host to run in it
-        )
+        self.jvm: list[str] | None = None  # without a sandbox, one resident serves every build
         pool.users.add(self)
 
     def close(self) -> None:
         self.pool.users.discard(self)
-        for resident in (self, *self.programs):
-            self.pool.dismiss(resident)
+        self.pool.dismiss(self.folders)
         for folder in self.folders:
             remove(folder)
 
@@ -108,11 +103,10 @@ class ProcessRunner:
         installed = installed._replace(tool=without_shim(installed.tool, bool(self.sandbox)))
         with self.pool.kept_open():
             self.folders.append(Path(tempfile.mkdtemp(prefix="build", dir=self.pool.scratch)))
-            build = Build(source, installed, self.folders[-1])
+            build = Build(source, installed, self.folders[-1], self.jvm)
         enclosure = self.sandbox.around(installed.tool, build.folder) if self.sandbox else None
         program = ProcessProgram(self.pool, build, enclosure, prove)
 
-        self.programs.append(program)
         with self.pool.new_batch() as batch:
             building = self.pool.submit(partial(self.compile, build, program, batch))
             while not building.done() and meanwhile():
@@ -123,22 +117,18 @@ class ProcessRunner:
             raise BuildError(message or "the compiler did not finish")
         with clear_errors():
             build.finish()
-        if source.language is Language.JAVA and not (self.sandbox or self.compiler):
-            resident = build.resident(COMPILER_LIMITS)
-            self.compiler = resident and resident[0]
+        self.jvm = None if self.sandbox else self.jvm or build.jvm
         return program
 
     def compile(
         self, build: Build, program: "ProcessProgram", batch: Batch, worker: Worker
     ) -> Outcome:
         """A compiler that has started once takes a third of the time for each later source."""
-        if self.compiler and build.source.language is Language.JAVA:
-            command = [self.compiler[0], *JAVAC_PROPERTIES, *self.compiler[1:]]
-            with self.pool.host_for(self) as host:
+        if build.jvm:
+            with self.pool.host_for(build.jvm) as host:
                 host.folder.reset({})
-                job = Job(
-                    command, host.folder.path, build.environment, order=build.order_to_compile()
-                )
+                order = build.order_to_compile()
+                job = Job(build.jvm, host.folder.path, build.environment, order=order)
                 outcome = host.run(job, BUILD_LIMITS, batch)
             if not outcome.exceeded and (not outcome.exit_code or outcome.output):
                 return outcome
@@ -220,16 +210,21 @@ class ProcessProgram:
         return self.run_command(launch.command(limits), given, limits, batch, worker)
 
     def run_shared(self, given: Input, limits: Limits, batch: Batch) -> Outcome | None:
-        """In a process that stays. That counts only if it passes, far below any limit."""
-        if given.expected is None or limits.seconds < QUICK_FROM or self.chances_to_share <= 0:
+        """In a process that stays. A board counts only if it passes, far below any limit."""
+        build = self.launch
+        if not isinstance(build, Build) or self.chances_to_share <= 0:
             return None
-        if not (resident := isinstance(self.launch, Build) and self.launch.resident(limits)):
+        is_harness = build.source.is_trial and not given.text  # whose runs are in a file
+        is_board = given.expected is not None and not build.source.companions
+        if not is_harness and not (is_board and limits.seconds >= QUICK_FROM):
+            return None
+        if not (resident := build.resident(limits, bool(self.enclosure))):
             return None
         command, order = resident
-        brief = limits._replace(seconds=QUICK_SECONDS)
-        with self.pool.host_for(self) as host:
+        brief = limits if is_harness else limits._replace(seconds=QUICK_SECONDS)
+        with self.pool.host_for(command) as host:
             outcome = self.run_command(command, given, brief, batch, host, order)
-        is_right = outcome.output.encode().split() == given.expected.encode().split()
+        is_right = is_harness or words_in(outcome.output) == words_in(given.expected or "")
         if is_right and not (outcome.exceeded or outcome.exit_code):
             self.chances_to_share += 1
             return outcome
@@ -262,3 +257,8 @@ class ProcessProgram:
         if self.enclosure:
             return self.enclosure.run(job, limits, batch, worker)
         return worker.run(job, limits, batch)
+
+
+def words_in(text: str) -> list[bytes]:
+    """Split at the blanks that a judge ignores, and at no others."""
+    return text.encode().split()

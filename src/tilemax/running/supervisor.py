@@ -52,6 +52,8 @@ def serve(scratch: str) -> None:
         if resident and resident.command != request.command:
             resident.end()
             resident = None
+        if not request.command:
+            continue
         if request.environment is not None:
             os.environ.clear()
             os.environ.update(request.environment)
@@ -95,8 +97,6 @@ def run_in(
     resident: Resident | None, request: Request, stop: threading.Event
 ) -> tuple[Reply, Resident | None]:
     """With the resident, unless it had to end."""
-    if not request.command:
-        return Reply(), None
     started, exceeded = time.monotonic(), None
     if not resident:
         with working_in(request.folder):

@@ -45,9 +45,9 @@ class Installed(NamedTuple):
 
 
 BINARY = "program.exe"
-JAVAC_PROPERTIES = ("-Duser.language=en", "-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8")
-JAVAC_OPTIONS = " ".join(
-    f"-J{option}" for option in (*JAVAC_PROPERTIES, "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1")
+JAVAC_OPTIONS = (
+    "-J-Duser.language=en -J-Dfile.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 "
+    "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:CICompilerCount=1 -J-XX:+UseSerialGC"
 )
 JAVA = "{java} -Xms16m -Xmx{heap}m -Xss64m -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1"
 # Only the quick compiler, and the collector for which a JVM has its start-up objects ready.

@@ -60,7 +60,7 @@ class Worker:
         self.home.mkdir()
         self.folder = RunFolder(self.home / "run")
         self.streams = [self.home / name for name in ("in", "out", "err")]
-        self.resident: object = None  # whose command stays in it
+        self.resident: list[str] = []  # the command that stays in it
         self.last_place: Job | None = None  # whose environment the supervisor has
         paths = [str(Path(__file__).parents[2]), *map(os.path.abspath, sys.path)]
         self.supervisor = subprocess.Popen(
@@ -129,9 +129,9 @@ class Worker:
 
     def dismiss(self) -> None:
         """Ends the command that stays in it."""
-        with suppress(TilemaxError, ValueError):  # it may have been closed
-            self.ask(Request([], "", None, "", "", "", 0, 0, 0, None, ""), Batch())
-        self.resident = None
+        with suppress(ValueError):  # it may have been closed
+            self.send(Request([]))
+        self.resident = []
 
     def ask(self, request: Request, batch: Batch) -> Reply:
         with batch.lock:

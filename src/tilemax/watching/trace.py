@@ -87,13 +87,18 @@ def read_trace(text: str) -> Trace:
     reports: dict[str, Report] = {}
     numbers: dict[str, Grid] = {}
     reads: list[tuple[int, Value]] = []
+    known_reads: dict[str, tuple[int, Value]] = {}
     report = ""
     *lines, unfinished = text.replace("\r", "").split("\n")
     for line in lines:
+        if line in known_reads:  # as most lines are
+            reads.append(known_reads[line])
+            continue
         try:
             if line.startswith("~"):
                 node, value = line[1:].split(" ")
-                reads.append((int(node), read_value(value)))
+                known_reads[line] = int(node), read_value(value)
+                reads.append(known_reads[line])
                 continue
             step, probe, depth, *rest = line.split(" ", 3)
             if rest != ["^"]:

@@ -14,7 +14,9 @@ import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Properties;
+import javax.tools.ToolProvider;
 
 /** Runs a program or the compiler once for each line that it reads. See running/resident.py. */
 public final class TilemaxHost extends ThreadGroup implements Runnable {
@@ -37,7 +39,8 @@ public final class TilemaxHost extends ThreadGroup implements Runnable {
             ClassLoader loader = Thread.currentThread().getContextClassLoader();
             Method main = Class.forName(mainClass, true, loader).getMethod("main", String[].class);
             main.setAccessible(true);
-            hasFailed = !Modifier.isStatic(main.getModifiers()) || main.getReturnType() != void.class;
+            boolean isStatic = Modifier.isStatic(main.getModifiers());
+            hasFailed = !isStatic || main.getReturnType() != void.class;
             main.invoke(null, (Object) new String[0]);
         } catch (ReflectiveOperationException error) {
             hasFailed = true;
@@ -45,12 +48,15 @@ public final class TilemaxHost extends ThreadGroup implements Runnable {
     }
 
     /** Each run has a loader of its own, so that its static fields start anew. */
-    private static int runProgram(String mainClass, PrintStream output) throws Exception {
-        URL[] path = {new File(System.getProperty("java.class.path")).toURI().toURL()};
+    private static int runProgram(String folder, String mainClass, PrintStream output)
+            throws Exception {
+        URL[] path = {new File(folder).toURI().toURL()};
+        ClassLoader library = ClassLoader.getSystemClassLoader().getParent();
         Properties properties = (Properties) System.getProperties().clone();
+        System.setProperty("java.class.path", folder);
         TilemaxHost group = new TilemaxHost(mainClass);
         try (InputStream input = new BufferedInputStream(new FileInputStream("tilemax.in"));
-                URLClassLoader loader = new URLClassLoader(path, ClassLoader.getSystemClassLoader().getParent())) {
+                URLClassLoader loader = new URLClassLoader(path, library)) {
             System.setIn(input);
             System.setOut(output);
             Thread[] alive = {new Thread(group, group, "main")};
@@ -69,6 +75,7 @@ public final class TilemaxHost extends ThreadGroup implements Runnable {
     public static void main(String[] arguments) throws Exception {
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         PrintStream replies = System.out;
+        Locale locale = Locale.getDefault();
         replies.println("ready");
         for (String order; (order = orders.readLine()) != null; ) {
             String[] words = order.split("\t");
@@ -77,10 +84,12 @@ public final class TilemaxHost extends ThreadGroup implements Runnable {
             PrintStream output = new PrintStream(new BufferedOutputStream(file), true, "UTF-8");
             if (words[0].equals("compile")) {
                 String[] options = Arrays.copyOfRange(words, 1, words.length);
-                status = javax.tools.ToolProvider.getSystemJavaCompiler().run(null, output, output, options);
+                Locale.setDefault(Locale.ENGLISH); // its messages are read
+                status = ToolProvider.getSystemJavaCompiler().run(null, output, output, options);
                 output.flush();
             } else {
-                status = runProgram(words[1], output);
+                Locale.setDefault(locale);
+                status = runProgram(words[1], words[2], output);
             }
             file.close(); // and not `output`: a JVM that ends flushes nothing either
             replies.println(status);

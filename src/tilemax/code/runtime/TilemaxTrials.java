@@ -26,6 +26,7 @@ public final class TilemaxTrials extends ClassLoader implements Runnable {
     private final String mainClass;
 
     private TilemaxTrials(String mainClass) {
+        super(TilemaxTrials.class.getClassLoader());
         this.mainClass = mainClass;
     }
 
@@ -104,5 +105,6 @@ public final class TilemaxTrials extends ClassLoader implements Runnable {
             results.append(printed.trim().replace('\n', ',')).append('\n');
             results.append(trace.toString()).append('\u001e').flush();
         }
+        results.close();
     }
 }
