@@ -13,7 +13,7 @@ from bench.versions import earlier, this_tree
 from tilemax import engines
 
 QUICK = ["speed", "deep", "process"]
-COMPARING = ["against", "check", "wrong"]
+COMPARING = ["against", "check", "wrong", "fix", "library"]
 
 
 def main() -> None:
@@ -29,6 +29,7 @@ def main() -> None:
         "--peer-moves", type=int, metavar="K", help="the one move count that the peer solves"
     )
     parser.add_argument("--against", metavar="COMMIT", help="an earlier commit to compare with")
+    parser.add_argument("--seed", type=int, default=0, help="that of each class's first board")
     options = parser.parse_args()
     sections = options.sections or (COMPARING if options.against else [] if options.peer else QUICK)
     if sections == ["all"]:
@@ -41,13 +42,13 @@ def main() -> None:
             print(f"{name} is not measured: this CPU or this build lacks it")
     with tempfile.TemporaryDirectory() as folder:
         other = earlier(options.against, Path(folder)) if options.against else None
-        setup = Setup(Baseline(Path(folder)), this_tree(), other)
+        setup = Setup(Baseline(Path(folder)), this_tree(), other, options.seed)
         for name in sections:
             print_table(SECTIONS[name].__doc__, SECTIONS[name](setup))
     if options.peer:
         usual = [5, 10] if "{moves}" in options.peer else [5]
         moves = [options.peer_moves] if options.peer_moves else usual
-        print_table(peer.__doc__, peer(options.peer, moves))
+        print_table(peer.__doc__, peer(setup, options.peer, moves))
 
 
 try:

@@ -2,8 +2,6 @@
 
 import os
 import re
-import resource
-import shutil
 import statistics
 import subprocess
 import sys
@@ -24,7 +22,14 @@ from tilemax.search.machine import usable_cores
 PROGRAMS = ROOT / "tests" / "checking" / "programs"
 RIGHT = [PROGRAMS / name for name in ("flags.cpp", "Game.java", "pointer.py")]
 MISTAKEN = ROOT / "bench" / "programs" / "wrong"
+EXAMPLE = ROOT / "examples" / "wrong_solution.py"
 REPEATS = 3
+IN_THE_LIBRARY = """
+import sys, timeit
+from tilemax import check
+EXAMPLE = sys.argv[1]
+print(min(timeit.repeat(lambda: {call}, "import gc; gc.enable()", repeat=3, number=1)))
+"""
 # Prints the most that the process itself held, in KB, without the programs that it ran.
 # A child's peak starts at its parent's size, so it is forked from a small one.
 WITH_PEAK = """
@@ -40,17 +45,13 @@ sys.exit(status)
 
 class Cost(NamedTuple):
     seconds: float
-    cpu_seconds: float
     printed: str = ""
 
 
 def cost_of(work: partial[str]) -> Cost:
-    def cpu() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    started, cpu_before = time.perf_counter(), cpu()
+    started = time.perf_counter()
     printed = work()
-    return Cost(time.perf_counter() - started, cpu() - cpu_before, printed)
+    return Cost(time.perf_counter() - started, printed)
 
 
 def run_check(version: Version, status: int, *arguments: object) -> str:
@@ -88,13 +89,12 @@ def run_plainly(source: Path, cases: list[Case]) -> str:
 def check(setup: Setup) -> Table:
     """Wall time of `tilemax check FILE` on right programs (best of three), and over the floor."""
     cases = list(Plan(0, 5).first(DEFAULT_BOARDS))
-    versions = [setup.this, *filter(None, [setup.earlier])]
-    yield ["program", "tilemax", "floor", *(f"as fast as {v.name}" for v in versions[1:])]
+    yield ["program", "tilemax", "floor", *headings_for(setup)]
     for source in RIGHT:
-        works = [partial(run_check, version, 0, source) for version in versions]
+        works = [partial(run_check, version, 0, source) for version in setup.versions]
         ours, *others = best_times([*works, partial(run_plainly, source, cases)])
         floor = f"{ours / others.pop():.2f}x"
-        yield [source.name, milliseconds(ours), floor, *(f"{t / ours:.1f}x" for t in others)]
+        yield [source.name, milliseconds(ours), floor, *gains(ours, others)]
 
 
 def best_times(works: list[partial[str]], repeats: int = REPEATS) -> list[float]:
@@ -105,37 +105,63 @@ def best_times(works: list[partial[str]], repeats: int = REPEATS) -> list[float]
 
 def wrong(setup: Setup) -> Table:
     """Median wall time of `tilemax check FILE` on the wrong programs of bench/programs."""
-    versions = [setup.this, *filter(None, [setup.earlier])]
-    yield ["language", "programs", "tilemax", *(f"as fast as {v.name}" for v in versions[1:])]
+    return medians_by_language(setup, every=1)
+
+
+def fix(setup: Setup) -> Table:
+    """Median wall time of `tilemax check FILE --fix` on every second of the wrong programs."""
+    return medians_by_language(setup, 2, "--fix")
+
+
+def medians_by_language(setup: Setup, every: int, *options: str) -> Table:
+    yield ["language", "programs", "tilemax", *headings_for(setup)]
     for suffix in (".py", ".cpp", ".java"):
-        sources = sorted(MISTAKEN.glob(f"*{suffix}"))
-        times = [best_times([partial(run_check, v, 1, s) for v in versions], 1) for s in sources]
+        sources = sorted(MISTAKEN.glob(f"*{suffix}"))[::every]
+        times = [
+            best_times([partial(run_check, v, 1, source, *options) for v in setup.versions], 1)
+            for source in sources
+        ]
         ours, *others = map(statistics.median, zip(*times, strict=True))
-        yield [suffix, str(len(sources)), milliseconds(ours), *(f"{t / ours:.1f}x" for t in others)]
+        yield [suffix, str(len(sources)), milliseconds(ours), *gains(ours, others)]
+
+
+def library(setup: Setup) -> Table:
+    """`tilemax.check` on the example, in a process that has checked before (best of three)."""
+    yield ["call", "tilemax", *headings_for(setup)]
+    for call in ("check(EXAMPLE)", "check(EXAMPLE, fix=True)"):
+        command = [sys.executable, "-c", IN_THE_LIBRARY.format(call=call), EXAMPLE]
+        ours, *others = (
+            float(subprocess.check_output(command, env=version.environment))
+            for version in setup.versions
+        )
+        yield [f"`{call}`", milliseconds(ours), *gains(ours, others)]
 
 
 def grading(setup: Setup) -> Table:
-    """A class of right programs in the sandbox: 8 Python, 8 Java and 14 C or C++ in every 30."""
-    yield ["files", "boards", "wall time", "CPU time", "of the floor's", "own peak memory"]
+    """A class of the right Python, Java, C and C++ programs of the tests, in the sandbox."""
+    yield ["files", "boards", "wall time", "own peak memory", *headings_for(setup)]
     sources = sorted(p for p in PROGRAMS.iterdir() if p.suffix in (".py", ".java", ".c", ".cpp"))
-    sources.sort(key=lambda source: source.suffix in (".c", ".cpp"))
-    for count, boards in ((30, DEFAULT_BOARDS), (20, 10), (200, 10)):
-        cases = list(Plan(0, 5).first(boards))
-        floors = {source: cost_of(partial(run_plainly, source, cases)) for source in sources}
-        chosen = (
-            list(islice(cycle(sources), count))
-            if count < 100
-            else [*islice(cycle(sources), 20)] * 10
-        )
+    for count, boards in ((2 * len(sources), DEFAULT_BOARDS), (10 * len(sources), 10)):
         with tempfile.TemporaryDirectory() as folder:
-            for number, source in enumerate(chosen):
+            for number, source in enumerate(islice(cycle(sources), count)):
                 os.mkdir(student := os.path.join(folder, str(number)))
-                shutil.copy(source, student)
-            cost = cost_of(partial(run_check, setup.this, 0, folder, "--boards", boards))
-        floor = sum(floors[source].cpu_seconds for source in chosen)
+                # Or equal files would be checked once.
+                Path(student, source.name).write_text(source.read_text() + "\n" * number)
+            ours, *others = (
+                cost_of(partial(run_check, version, 0, folder, "--boards", boards))
+                for version in setup.versions
+            )
         yield [
             *map(str, (count, boards)),
-            *map(milliseconds, (cost.seconds, cost.cpu_seconds)),
-            f"{cost.cpu_seconds / floor:.2f}x",
-            f"{int(cost.printed.split()[-1]) >> 10} MB",
+            milliseconds(ours.seconds),
+            f"{int(ours.printed.split()[-1]) >> 10} MB",
+            *gains(ours.seconds, [other.seconds for other in others]),
         ]
+
+
+def headings_for(setup: Setup) -> list[str]:
+    return [f"as fast as {version.name}" for version in setup.versions[1:]]
+
+
+def gains(ours: float, others: list[float]) -> list[str]:
+    return [f"{theirs / ours:.2f}x" for theirs in others]

@@ -12,7 +12,7 @@ from bench.versions import Version
 from tilemax import Board, Solution, solve
 
 Table = Iterator[list[str]]
-SEEDS = range(10)
+BOARDS = 10
 REPEATS = 3  # the fastest counts, since noise only ever adds time
 
 
@@ -29,10 +29,6 @@ def milliseconds(seconds: float) -> str:
 
 def ratio(value: float) -> str:
     return f"{value:,.0f}x" if value >= 10 else f"{value:.2g}x"
-
-
-def boards_of(name: str) -> list[Board]:
-    return [Board(board(name, seed)) for seed in SEEDS]
 
 
 def text_of(position: Board) -> str:
@@ -82,3 +78,11 @@ class Setup(NamedTuple):
     baseline: Baseline
     this: Version
     earlier: Version | None
+    first_seed: int
+
+    @property
+    def versions(self) -> list[Version]:
+        return [self.this, *filter(None, [self.earlier])]
+
+    def boards_of(self, kind: str) -> list[Board]:
+        return [Board(board(kind, self.first_seed + index)) for index in range(BOARDS)]

@@ -9,13 +9,12 @@ from pathlib import Path
 
 import tilemax
 from bench.boards import CLASSES
-from bench.checking import check, grading, wrong
+from bench.checking import check, fix, grading, library, wrong
 from bench.measure import (
     REPEATS,
     Setup,
     Table,
     agree,
-    boards_of,
     milliseconds,
     ratio,
     text_of,
@@ -35,7 +34,7 @@ def speed(setup: Setup) -> Table:
     yield ["moves", "class", "baseline", *names]
     for moves in (5, 10):
         for kind in CLASSES:
-            positions, base = boards_of(kind), 0.0
+            positions, base = setup.boards_of(kind), 0.0
             seconds, nodes = dict.fromkeys(names, 0.0), dict.fromkeys(names, 0)
             for position in positions:
                 taken, tile = setup.baseline.run(position, moves)
@@ -60,7 +59,7 @@ def against(setup: Setup) -> Table:
 
     def gain(kind: str, moves: int, engine: str, turns: int, repeats: int) -> str:
         theirs = ours = 0.0
-        for position in boards_of(kind):
+        for position in setup.boards_of(kind):
             # By turns, so that both meet the same noise.
             runs = [v.time_search(position, moves, engine, repeats) for v in versions * turns]
             agree("the earlier commit", runs[0][1], runs[1][1], position)
@@ -77,7 +76,7 @@ def deep(setup: Setup) -> Table:
     """Proved answers with default threads: mean time at 15 moves, slowest without a limit."""
     yield ["class", "15 moves", "of the baseline's 10", "nodes", "no limit", "no limit, python"]
     for kind in CLASSES:
-        positions = boards_of(kind)
+        positions = setup.boards_of(kind)
         base = statistics.mean(setup.baseline.run(position, 10)[0] for position in positions)
         runs = [time_search(position, 15, 1) for position in positions]
         mean = statistics.mean(taken for taken, _ in runs)
@@ -89,13 +88,13 @@ def deep(setup: Setup) -> Table:
         yield [kind, milliseconds(mean), ratio(mean / base), f"{nodes:,}", *unlimited]
 
 
-def threads(_: Setup) -> Table:
+def threads(setup: Setup) -> Table:
     """One thread against all cores, on the first four `dense` boards."""
     cores = usable_cores()
     yield ["moves", "1 thread", f"{cores} threads", "gain"]
     for moves, repeats in ((10, 5), (13, 3), (18, 1)):
         one = many = 0.0
-        positions = boards_of("dense")[:4]
+        positions = setup.boards_of("dense")[:4]
         for position in positions:
             alone, truth = time_search(position, moves, repeats, threads=1)
             together, found = time_search(position, moves, repeats, threads=cores)
@@ -104,12 +103,12 @@ def threads(_: Setup) -> Table:
         yield [str(moves), milliseconds(one), milliseconds(many), f"{one / many:.2f}x"]
 
 
-def deepest(_: Setup) -> Table:
+def deepest(setup: Setup) -> Table:
     """The most moves proved on all ten `dense` boards within 10 s each, and a partial answer."""
     yield ["moves", "limit", "proved", "slowest", "smallest tile"]
 
     def attempt(moves: int, limit: int) -> tuple[bool, list[str]]:
-        runs = [time_search(p, moves, 1, time_limit=limit) for p in boards_of("dense")]
+        runs = [time_search(p, moves, 1, time_limit=limit) for p in setup.boards_of("dense")]
         proved = sum(found.proved for _, found in runs)
         slowest, tile = max(taken for taken, _ in runs), min(found.tile for _, found in runs)
         cells = [str(moves), f"{limit} s", f"{proved} of 10", milliseconds(slowest), str(tile)]
@@ -131,30 +130,35 @@ def process(setup: Setup) -> Table:
     yield ["class", "python -c pass", "tilemax", "submission", "peak memory at 10 moves"]
     for kind in CLASSES:
         times: list[list[float]] = [[] for _ in commands]
-        for position in boards_of(kind) * 3:
+        for position in setup.boards_of(kind) * 3:
             for command, its_times in zip(commands, times, strict=True):
                 taken, printed = time_process(command, text_of(position))
                 its_times.append(taken)
                 if command is not BARE:
                     agree(command[-1], int(printed), tilemax.solve(position).tile, position)
         bare, *others = map(statistics.median, times)
-        yield [kind, milliseconds(bare), *(ratio(t / bare) for t in others), peak_memory(kind)]
+        yield [
+            kind,
+            milliseconds(bare),
+            *(ratio(t / bare) for t in others),
+            peak_memory(setup.boards_of(kind)[0]),
+        ]
 
 
-def peak_memory(kind: str) -> str:
+def peak_memory(position: tilemax.Board) -> str:
     # A child's peak starts at its parent's size, so a fresh, small parent measures it.
     parent = (
         "import os, sys; child = os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]);"
         "print(os.wait4(child, 0)[2].ru_maxrss >> (20 if sys.platform == 'darwin' else 10))"
     )
     command = [sys.executable, "-S", "-c", parent, *COMMAND, "-k", "10"]
-    return time_process(command, text_of(boards_of(kind)[0]))[1].split()[-1] + " MB"
+    return time_process(command, text_of(position))[1].split()[-1] + " MB"
 
 
-def reading(_: Setup) -> Table:
+def reading(setup: Setup) -> Table:
     """Reading a list of 20x20 boards with titles and answers."""
     yield ["boards", "input", "time", "peak memory"]
-    one = f"Case\n{text_of(boards_of('dense')[0])}=> 4096\n\n"
+    one = f"Case\n{text_of(setup.boards_of('dense')[0])}=> 4096\n\n"
     tilemax.read_boards(one)
     for count in (1000, 10000):
         data = (one * count).encode()
@@ -173,13 +177,13 @@ def reading(_: Setup) -> Table:
         ]
 
 
-def peer(template: str, all_moves: list[int]) -> Table:
+def peer(setup: Setup, template: str, all_moves: list[int]) -> Table:
     """Whole processes: another solver against the `tilemax` command."""
     yield ["moves", "class", "peer", "tilemax", "times as fast"]
     for moves in all_moves:
         command = [word.replace("{moves}", str(moves)) for word in shlex.split(template)]
         for kind in CLASSES:
-            positions, theirs, ours = boards_of(kind), 0.0, 0.0
+            positions, theirs, ours = setup.boards_of(kind), 0.0, 0.0
             for position in positions:
                 their_time, their_tile = time_process(command, text_of(position))
                 our_time, our_tile = time_process([*COMMAND, "-k", str(moves)], text_of(position))
@@ -193,5 +197,18 @@ def peer(template: str, all_moves: list[int]) -> Table:
 
 SECTIONS = {
     run.__name__: run
-    for run in (speed, against, deep, process, threads, reading, deepest, check, wrong, grading)
+    for run in (
+        speed,
+        against,
+        deep,
+        process,
+        threads,
+        reading,
+        deepest,
+        check,
+        wrong,
+        fix,
+        library,
+        grading,
+    )
 }

@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src" / "tilemax"
 LAYERS = [
     *(
+        "phrase",
         "errors",
         "word",
         "record",
@@ -48,7 +49,7 @@ LAYERS = [
     *("__init__", "cli", "__main__"),
 ]
 LAZY_EXCEPTIONS = {
-    ("errors", "messages"),
+    ("phrase", "messages"),
     ("board", "reading"),
     ("board", "show"),
     ("search", "show"),

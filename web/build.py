@@ -13,7 +13,7 @@ from pathlib import Path
 from string import Template
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from tilemax.export.pack import Order, oj_pack, zipped
+from tilemax.export.pack import Order, oj_pack, pack_cases, zipped
 from tilemax.messages.site import LABELS
 from tilemax.problems import PROBLEMS
 from tilemax.show.rendering import asset
@@ -76,7 +76,8 @@ def build(site: Path) -> None:
     pack(site)
     write_source(site / "tilemax-source.zip")
     for moves in PROBLEM_MOVES:
-        (site / f"boards-{moves}.zip").write_bytes(zipped(oj_pack(Order(0, moves))))
+        order = Order(0, moves)
+        (site / f"boards-{moves}.zip").write_bytes(zipped(oj_pack(pack_cases(order), order)))
 
 
 def pack(site: Path) -> None:

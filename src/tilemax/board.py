@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from tilemax.errors import BoardError, Phrase, TilemaxError, excerpt
+from tilemax.errors import BoardError, TilemaxError, excerpt
+from tilemax.phrase import Phrase
 from tilemax.record import Record
 from tilemax.rules import play_move, tile_of
 

@@ -11,7 +11,8 @@ from tilemax.checking.checker import check_source
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report
 from tilemax.checking.settings import DEFAULT_BOARDS, Settings
 from tilemax.checking.subject import BuildsOnce
-from tilemax.errors import Phrase, TilemaxError, seconds, whole_number
+from tilemax.errors import TilemaxError, seconds, whole_number
+from tilemax.phrase import Phrase
 from tilemax.problems import problem_named
 from tilemax.running.ahead import BuildsAhead
 from tilemax.running.commands import Command

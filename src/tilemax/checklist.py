@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.word import Word
 

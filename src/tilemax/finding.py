@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tilemax.board import Board
 from tilemax.checklist import Part
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 from tilemax.source import Source
 from tilemax.word import Word
 

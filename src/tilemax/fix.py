@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from difflib import unified_diff
 
-from tilemax.errors import Phrase
 from tilemax.messages.mending import COMMENTS
+from tilemax.phrase import Phrase
 from tilemax.source import Source
 
 CONTEXT = 2  # lines on each side of a change

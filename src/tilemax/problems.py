@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tilemax.board import Board
-from tilemax.errors import Phrase, TilemaxError, excerpt
+from tilemax.errors import TilemaxError, excerpt
+from tilemax.phrase import Phrase
 
 Game = tuple[Board, str]  # a board and its move
 INTEGER = re.compile("-?[0-9]{1,30}")

@@ -5,7 +5,8 @@ import re
 import shlex
 from typing import NamedTuple
 
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
+from tilemax.phrase import Phrase
 from tilemax.word import Word
 
 

@@ -9,8 +9,8 @@ from tests.checking.test_one_move import PLAIN, READ, SLIDE
 from tests.mending.test_changes import code_of
 from tests.support import process_runner, random_board, require_toolchain
 from tilemax import solve
+from tilemax.checking import runs
 from tilemax.checking.copies import build_copies
-from tilemax.checking.runs import Tester
 from tilemax.checking.settings import Settings
 from tilemax.checking.watching import ProbedCopy
 from tilemax.code import speedups
@@ -72,7 +72,7 @@ def with_the_bound(code):
 
 def observer(runner, code, settings):
     copies = build_copies(runner, code)
-    return ProbedCopy(copies, Tester(copies[0], settings.limits)).observe
+    return ProbedCopy(copies, runs.Tester(copies[0], settings.limits)).observe
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ import pytest
 from tests.support import EXAMPLE, assert_refused, tilemax
 from tilemax.cli import SUBCOMMANDS, main
 from tilemax.cli.arguments import COMPLAINTS
-from tilemax.errors import Phrase
 from tilemax.messages.korean import KOREAN
+from tilemax.phrase import Phrase
 
 PACKAGE = Path(__file__).parents[2] / "src" / "tilemax"
 SAYING = {"Phrase", "TilemaxError", "BoardError", "note", "error", "whole_number", "seconds"}

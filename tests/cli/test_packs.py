@@ -38,6 +38,25 @@ def test_oj_pack(tmp_path):
             assert pack[name[:-2] + "out"] == b"%d\n" % solve(Board.parse(data)).tile
 
 
+def test_a_setters_boards_come_first_once_each_and_stay_secret(tmp_path):
+    tilemax("gen", "ours", "--boards", 8, cwd=tmp_path)
+    ours = next((tmp_path / "ours").glob("003-*.in"))
+    mine = "2\n4 4\n0 8\n"
+    (tmp_path / "mine.txt").write_text(f"{mine}=> 32\n\n{mine}\n2\n2048 0\n0 0\n")
+    options = ("--boards", 8, "--cases", "mine.txt", "--cases", ours)
+    done = tilemax("gen", "pack", "--format", "icpc", *options, cwd=tmp_path)
+    assert done.stdout == "Wrote 9 cases to pack\n"
+    assert "the posted answer 32 differs" in done.stderr
+    assert "skipped, since the contest has" in done.stderr
+    data = tmp_path / "pack" / "data"
+    assert (data / "secret" / "001-given-2x2.in").read_text() == mine
+    assert (data / "secret" / "001-given-2x2.ans").read_text() == "16\n"
+    assert len({path.read_text() for path in data.rglob("*.in")}) == 9
+    assert [path.parent.name for path in data.rglob("*given*.in")] == ["secret", "secret"]
+    assert_refused(tilemax("gen", "none", "--cases", "absent.txt", cwd=tmp_path), "absent.txt")
+    assert not (tmp_path / "none").exists()
+
+
 def test_a_zip_is_flat_and_numbered_without_gaps(tmp_path):
     options = ("--format", "zip", "--boards", 12, "-k", 2)
     assert tilemax("gen", "a.zip", *options, cwd=tmp_path).stdout == "Wrote 12 cases to a.zip\n"

@@ -110,5 +110,5 @@ def test_a_stored_result_goes_with_the_boards_the_code_and_the_tools(tmp_path, m
     assert (is_checked(), is_checked()) == (True, False)
     write(package, {"boards.txt": "2"})
     assert (is_checked(), is_checked()) == (True, False)
-    monkeypatch.setattr("tilemax.cli.report_folder.toolchain_identity", lambda language: "newer")
+    monkeypatch.setattr("tilemax.cli.report_folder.toolchain_identity", lambda *_: "newer")
     assert is_checked()

@@ -14,10 +14,11 @@ from tilemax.checking.runner import Verdict
 from tilemax.checking.settings import Settings
 from tilemax.checking.subject import BuildsOnce
 from tilemax.code.languages import GRAMMARS
-from tilemax.errors import BoardError, TilemaxError, as_phrase, escape, excerpt
+from tilemax.errors import BoardError, TilemaxError, escape, excerpt
 from tilemax.finding import evidence_of
 from tilemax.messages import site as words
 from tilemax.messages.drawing import names_of
+from tilemax.phrase import as_phrase
 from tilemax.problems import PROBLEMS
 from tilemax.reading import read_input
 from tilemax.search.driver import solve

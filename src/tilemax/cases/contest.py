@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tilemax.board import Board, cells_of, from_cells
-from tilemax.errors import Phrase, TilemaxError, excerpt, whole_number
+from tilemax.errors import TilemaxError, excerpt, whole_number
+from tilemax.phrase import Phrase
 from tilemax.problems import Game, OneMove
 from tilemax.search.driver import solve
 

@@ -1,7 +1,7 @@
 """What an exit code says about how a program ended."""
 
-from tilemax.errors import Phrase
 from tilemax.messages import report as words
+from tilemax.phrase import Phrase
 
 # Those whose numbers are the same on every system.
 SIGNALS = {

@@ -19,10 +19,10 @@ from tilemax.code.drivers import with_driver
 from tilemax.code.move_calls import has_only_moves, move_calls
 from tilemax.code.outline import Code
 from tilemax.code.searches import searches_in
-from tilemax.errors import Phrase
 from tilemax.messages import obstacles as words
 from tilemax.messages.drawing import names_of
 from tilemax.mistakes import rejections
+from tilemax.phrase import Phrase
 from tilemax.problems import INTEGER, OWN_MOVE, PROBLEMS, OneMove
 from tilemax.rules import DIRECTIONS
 from tilemax.search.driver import CONTEST_MOVES

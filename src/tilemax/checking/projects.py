@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from tilemax.checking.report import Report
-from tilemax.errors import Phrase
 from tilemax.finding import Finding, evidence_of
+from tilemax.phrase import Phrase
 from tilemax.source import Project, Source
 
 

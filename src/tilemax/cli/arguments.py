@@ -5,7 +5,8 @@ import re
 from typing import Any, NoReturn
 
 from tilemax.cli.language import LANGUAGES, localized
-from tilemax.errors import Phrase, TilemaxError, as_phrase, excerpt
+from tilemax.errors import TilemaxError, excerpt
+from tilemax.phrase import Phrase, as_phrase
 from tilemax.search.driver import CONTEST_MOVES
 
 HEADING = re.compile("^(usage|positional arguments|options):", re.MULTILINE)
@@ -92,6 +93,10 @@ class Parser(argparse.ArgumentParser):
             "{what} (default {default:g})", what=Phrase("how many boards"), default=default
         )
         self.add_argument("--boards", type=count, default=default, metavar="N", help=what)
+
+    def add_cases(self) -> None:
+        what = "add a file's boards or a folder's *.in"
+        self.add_argument("--cases", action="append", metavar="PATH", help=what)
 
     def add_force(self) -> None:
         self.add_argument("--force", action="store_true", help="replace a file that is in the way")

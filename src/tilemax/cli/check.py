@@ -5,11 +5,9 @@ import os
 from argparse import BooleanOptionalAction, Namespace
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from tilemax.board import Board
-from tilemax.cases.contest import contest_moves, limits_of, within_limits
+from tilemax.cases.contest import contest_moves
 from tilemax.check_program import check_with, settings_from
 from tilemax.checking.report import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Report, Stage
 from tilemax.checking.runner import Verdict
@@ -18,25 +16,22 @@ from tilemax.cli.arguments import Parser, megabytes, points, seconds
 from tilemax.cli.check_files import CheckFiles
 from tilemax.cli.files import (
     expand_patterns,
-    read_boards_to_search,
-    read_file,
-    warn_of_posted_answer,
 )
 from tilemax.cli.language import language
 from tilemax.cli.meter import Meter
+from tilemax.cli.own_boards import own_boards
 from tilemax.cli.streams import (
     INTERRUPTED,
     NEGATIVE,
     SUCCESS,
     interrupt_on_termination,
-    note,
     open_console,
     print_json,
 )
-from tilemax.errors import Phrase, TilemaxError
 from tilemax.messages.grading import PLATFORMS
-from tilemax.problems import PROBLEMS, OneMove
-from tilemax.search.driver import CONTEST_MOVES, solve
+from tilemax.phrase import Phrase
+from tilemax.problems import PROBLEMS
+from tilemax.search.driver import CONTEST_MOVES
 from tilemax.show.report_text import print_report, print_sections
 from tilemax.show.report_words import STAGES, first_failure_lines
 from tilemax.show.sections import fix_section, notes_on
@@ -84,7 +79,7 @@ def read_options(arguments: list[str]) -> Namespace:
     add("--fix", action="store_true", help="look for a small fix, and test it")
     add("--hint", action="store_true", help="give only the place and the kind of that fix")
     add("--save-fix", metavar="FILE", help="write the mended program to FILE")
-    add("--cases", action="append", metavar="PATH", help="add a file's boards or a folder's *.in")
+    parser.add_cases()
     add("--strict", action="store_true", help="give the verdict that the contest would")
     add("--sandbox", action=BooleanOptionalAction, help="run it in bubblewrap, or with your rights")
     add("--json", action="store_true", help="print one JSON object for each program")
@@ -128,11 +123,10 @@ def read_options(arguments: list[str]) -> Namespace:
 def run(arguments: list[str]) -> int:
     options = read_options(arguments)
     files = CheckFiles(options)
-    moves, paths = contest_moves(options.moves), expand_patterns(options.cases or [])
     names = ("moves", "boards", "seed", "time_limit", "memory_limit", "strict", "format", "pypy")
     settings = {name: getattr(options, name) for name in names}
     problem = PROBLEMS.get(options.format)
-    settings["cases"] = [board for path in paths for board in read_cases(path, moves, problem)]
+    settings["cases"] = own_boards(options.cases, contest_moves(options.moves), problem)
     interrupt_on_termination()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if options.is_class:
@@ -175,27 +169,3 @@ def give(report: Report, options: Namespace) -> None:
         print_sections(open_console(stderr=True), [*notes_on(report, lang), *unmended], lang)
     else:
         print_report(open_console(), report, lang, hint=hint, offer=True)
-
-
-def read_cases(path: str, moves: int, problem: OneMove | None = None) -> list[Board]:
-    files = sorted(map(str, Path(path).rglob("*.in"))) if os.path.isdir(path) else [path]
-    if not files:
-        raise TilemaxError(Phrase("the folder {path} has no .in files", path=path))
-    boards: list[Board] = []
-    for file in files:
-        for board in read_file(file).boards if problem else read_boards_to_search(file):
-            if not within_limits(board, problem):
-                note(
-                    Phrase(
-                        "{file}: line {line_number}: skipped, since the contest has {limits}",
-                        file=file,
-                        line_number=board.line_number,
-                        limits=limits_of(problem),
-                    )
-                )
-                continue
-            if board.posted_answer is not None and not problem:
-                tile = solve(board, moves).tile
-                warn_of_posted_answer(file, board, tile, tile, moves)
-            boards.append(board)
-    return boards

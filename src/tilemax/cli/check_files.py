@@ -8,9 +8,10 @@ from pathlib import Path
 from tilemax.checking.report import Report
 from tilemax.cli.saving import cannot_write, ensure_writable, save_file
 from tilemax.cli.streams import note
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
 from tilemax.messages import mending
 from tilemax.messages.report import SAVED, SAVED_PAGE
+from tilemax.phrase import Phrase
 from tilemax.running.commands import split_words
 from tilemax.running.source_files import MOST_SOURCE_BYTES, in_the_form_of
 from tilemax.source import Language

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
 from tilemax.handins.downloads import HandIn
 from tilemax.handins.files import File
 from tilemax.handins.platforms import Label, Platform
 from tilemax.handins.programs import Program
 from tilemax.handins.sheets import Sheet
+from tilemax.phrase import Phrase
 from tilemax.show.grades import Result
 from tilemax.source import Language, Project, ProjectFile, Source
 

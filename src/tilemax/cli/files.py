@@ -7,7 +7,8 @@ import sys
 
 from tilemax.board import counted
 from tilemax.cli.streams import note
-from tilemax.errors import BoardError, Phrase, TilemaxError, cause_of
+from tilemax.errors import BoardError, TilemaxError, cause_of
+from tilemax.phrase import Phrase
 from tilemax.reading import MAX_BYTES, read_input
 from tilemax.reading.contest import Reading
 

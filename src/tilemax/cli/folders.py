@@ -5,7 +5,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tilemax.cli.saving import cannot_write, staging_name
-from tilemax.errors import Phrase, TilemaxError, cause_of
+from tilemax.errors import TilemaxError, cause_of
+from tilemax.phrase import Phrase
 from tilemax.running.folders import remove
 
 

@@ -3,15 +3,18 @@
 import os
 import re
 
+from tilemax.cases.contest import contest_moves
 from tilemax.cases.plan import CORE_CASES
 from tilemax.cli.arguments import Parser
 from tilemax.cli.folders import ensure_new_folder, write_folder
 from tilemax.cli.language import localized
+from tilemax.cli.own_boards import own_boards
 from tilemax.cli.saving import ensure_writable, save_file
 from tilemax.cli.streams import SUCCESS, interrupt_on_termination, note
-from tilemax.errors import Phrase, escape
-from tilemax.export.pack import FORMATS, Order, zipped
+from tilemax.errors import escape
+from tilemax.export.pack import FORMATS, Order, pack_cases, zipped
 from tilemax.export.statement import statement_html
+from tilemax.phrase import Phrase
 
 DESCRIPTION = "Writes the first boards of `tilemax check`, with their answers, for a judge."
 EPILOG = """\
@@ -19,7 +22,7 @@ examples:
   tilemax gen tests                       then: oj test -d tests -c "python solution.py"
   tilemax gen largesttile --format icpc   then: verifyproblem largesttile
   tilemax gen largesttile.zip --format icpc --lang ko
-  tilemax gen tests.zip --format zip --boards 30"""
+  tilemax gen tests.zip --format zip --boards 30 --cases mine.txt"""
 
 
 def run(arguments: list[str]) -> int:
@@ -30,6 +33,7 @@ def run(arguments: list[str]) -> int:
     parser.add_moves(1, 10)
     parser.add_seed()
     parser.add_boards(CORE_CASES)
+    parser.add_cases()
     parser.add_argument(
         "--format",
         choices=FORMATS,
@@ -49,7 +53,8 @@ def run(arguments: list[str]) -> int:
     interrupt_on_termination()
     # Only --lang changes the statement, so that a command gives the same pack in any locale.
     order = Order(options.seed, options.moves, options.boards, options.lang or "en")
-    pack = FORMATS[options.format](order)
+    cases = pack_cases(order, own_boards(options.cases, contest_moves(options.moves)))
+    pack = FORMATS[options.format](cases, order)
     if is_archive:
         save_file(options.folder, zipped(pack), options.force)
     elif options.format == "zip":
@@ -58,7 +63,7 @@ def run(arguments: list[str]) -> int:
     else:
         write_folder(options.folder, {path: text.encode() for path, text in pack.items()})
     done = Phrase(
-        "Wrote {cases} cases to {folder}", cases=order.boards, folder=escape(options.folder)
+        "Wrote {cases} cases to {folder}", cases=len(cases), folder=escape(options.folder)
     )
     print(localized(done))
     if options.format == "icpc" and not re.fullmatch("[a-z0-9]+", name):

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from tilemax.errors import as_phrase
+from tilemax.phrase import as_phrase
 
 LANGUAGES = ("en", "ko")
 chosen: str | None = None

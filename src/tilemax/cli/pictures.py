@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from tilemax.cli.language import language
 from tilemax.cli.saving import cannot_write, ensure_writable, save_file
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
+from tilemax.phrase import Phrase
 from tilemax.show.page import draw_page
 from tilemax.show.steps import Story
 from tilemax.show.svg import draw_strip

@@ -10,8 +10,9 @@ from tilemax.cli.files import expand_patterns, read_with, shown_name
 from tilemax.cli.language import language, localized
 from tilemax.cli.pictures import ensure_drawable, write_picture
 from tilemax.cli.streams import NEGATIVE, SUCCESS, note, open_console, print_json
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
 from tilemax.messages.drawing import names_of
+from tilemax.phrase import Phrase
 from tilemax.problems import PROBLEMS, Game, rows_of
 from tilemax.reading import read_input
 from tilemax.reading.contest import Reading

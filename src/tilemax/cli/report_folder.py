@@ -27,7 +27,7 @@ def digest(data: bytes) -> str:
 
 
 class ReportFolder:
-    def __init__(self, name: str, options: object) -> None:
+    def __init__(self, name: str, options: dict[str, object]) -> None:
         self.path, self.options = Path(name), options
         # A line for each file, added before the file is written, so that a kill disowns none.
         self.journal = self.path / OWN / "written"
@@ -43,7 +43,8 @@ class ReportFolder:
                 self.ours.setdefault(file, set()).add(content)
 
     def record_of(self, program: Program) -> Path:
-        tools = program.source and toolchain_identity(program.source.language)
+        pypy = bool(self.options["pypy"])
+        tools = program.source and toolchain_identity(program.source.language, pypy)
         grounds = program.source, program.problem, self.options, checker_identity(), tools
         key = digest(ascii(grounds).encode())
         return self.path / OWN / f"{key}.json"

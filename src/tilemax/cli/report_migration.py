@@ -7,7 +7,6 @@ from pathlib import Path
 
 from tilemax.cli.class_record import ClassRecord
 from tilemax.cli.report_folder import OWN, ReportFolder, page_names
-from tilemax.errors import Phrase
 from tilemax.handins.downloads import HandIn
 from tilemax.handins.files import File
 from tilemax.handins.gradebook import DEFAULT_POINTS, number_in
@@ -18,6 +17,7 @@ from tilemax.handins.roster import Cells
 from tilemax.handins.sheets import heading_key, read_sheet
 from tilemax.handins.students import Student
 from tilemax.messages import grading as words
+from tilemax.phrase import Phrase
 from tilemax.show.class_summary import GRADES_COLUMNS
 from tilemax.show.grades import Result
 

@@ -8,7 +8,8 @@ from itertools import count
 
 from tilemax.cli.files import shown_name
 from tilemax.cli.streams import note
-from tilemax.errors import Phrase, TilemaxError, cause_of
+from tilemax.errors import TilemaxError, cause_of
+from tilemax.phrase import Phrase
 
 KEPT = Phrase("{name} is yours or was changed, so it stays; see {new}")
 

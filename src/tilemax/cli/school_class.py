@@ -9,7 +9,7 @@ from tilemax.cli.folders import make_folder
 from tilemax.cli.report_folder import OWN, ReportFolder
 from tilemax.cli.report_migration import taken_over
 from tilemax.cli.saving import write_file
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
 from tilemax.handins.downloads import Downloads, ensure_programs
 from tilemax.handins.gradebook import DEFAULT_POINTS, NEW_COLUMN, Gradebook
 from tilemax.handins.marks import NO_MARKS, Mark, read_marks
@@ -18,6 +18,7 @@ from tilemax.handins.platforms import Platform
 from tilemax.handins.roster import read_roster, roster_in
 from tilemax.handins.students import class_of, keys_of
 from tilemax.messages import grading as words
+from tilemax.phrase import Phrase
 from tilemax.show.grades import listed, shown
 
 RECORD, MARKS = f"{OWN}/class", "marks.csv"

@@ -24,7 +24,7 @@ from tilemax.cli.streams import (
     open_console,
     print_json,
 )
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 from tilemax.search.driver import fewest_moves, solve
 from tilemax.search.engines.registry import NATIVE_NAMES
 from tilemax.search.results import Interrupted, Solution

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tilemax import __version__
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 from tilemax.search.driver import CONTEST_MOVES, DEFAULT_MEMORY
 from tilemax.search.engines.registry import engines, resolve_engine
 

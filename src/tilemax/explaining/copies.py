@@ -9,10 +9,10 @@ from tilemax.checklist import Part
 from tilemax.code import facts, idioms
 from tilemax.code.outline import Code
 from tilemax.code.tree import Kind, Node
-from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.finding import Area, Evidence, Finding, new_finding
 from tilemax.messages import findings as words
+from tilemax.phrase import Phrase
 from tilemax.watching.actions import Action, actions_in
 from tilemax.watching.grids import Grid, rows_of, shape_of
 from tilemax.watching.observer import Observe

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tilemax.anatomy.routines import Anatomy, Play
 from tilemax.cases.contest import Case
-from tilemax.errors import Phrase
 from tilemax.explaining.blame import blame
 from tilemax.explaining.copies import discarded_move, same_rows
 from tilemax.explaining.lane_run import LaneRun
@@ -13,6 +12,7 @@ from tilemax.explaining.places import place_among
 from tilemax.explaining.steps import steps_of
 from tilemax.explaining.turning_point import turning_point
 from tilemax.finding import Place, Step
+from tilemax.phrase import Phrase
 from tilemax.watching.actions import actions_in
 from tilemax.watching.grids import moves_of, size_of, slid
 from tilemax.watching.observer import LONGEST_WINDOW, Observe

@@ -8,7 +8,6 @@ from tilemax.anatomy.routines import Anatomy, Move, Play
 from tilemax.board import EXPONENTS, Board
 from tilemax.cases.quick_moves import Slide
 from tilemax.code.spans import merging_of
-from tilemax.errors import Phrase
 from tilemax.explaining.copies import has_its_cure
 from tilemax.explaining.examples import smallest_example
 from tilemax.explaining.explanation import Explanation, explain
@@ -16,6 +15,7 @@ from tilemax.finding import Area, Evidence, Finding, Picture, new_finding
 from tilemax.messages import findings as words
 from tilemax.messages.drawing import names_of
 from tilemax.mistakes.catalogue import mistakes_in
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.source import Language
 from tilemax.watching.grids import (

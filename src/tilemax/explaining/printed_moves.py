@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from tilemax.anatomy.routines import Move
-from tilemax.errors import Phrase
 from tilemax.explaining.explanation import Explanation
 from tilemax.explaining.move_faults import Fault, known_slide, move_finding
 from tilemax.finding import Finding
 from tilemax.messages import findings as words
 from tilemax.mistakes.rejections import INT_OVERFLOW
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.source import Language
 from tilemax.watching.grids import moves_of, tiles_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tilemax.cases.contest import Case
 from tilemax.code.outline import Code
-from tilemax.errors import Phrase
 from tilemax.messages import obstacles as words
+from tilemax.phrase import Phrase
 from tilemax.watching.grids import moves_of
 from tilemax.watching.observer import Observe, Search
 from tilemax.watching.recording import SEARCH_BYTES, Recorder, find_site

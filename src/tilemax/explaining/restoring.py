@@ -12,12 +12,12 @@ from tilemax.checklist import Part
 from tilemax.code import facts
 from tilemax.code.outline import Code
 from tilemax.code.tree import Kind, Node
-from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.explaining.copies import Trap, has_its_cure, shared_rows
 from tilemax.finding import Area, Evidence, Finding, Picture, new_finding
 from tilemax.messages import drawing
 from tilemax.messages import findings as words
+from tilemax.phrase import Phrase
 from tilemax.watching.actions import actions_in
 from tilemax.watching.grids import (
     Grid,

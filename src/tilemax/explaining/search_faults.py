@@ -3,12 +3,12 @@
 from itertools import chain, islice
 
 from tilemax.anatomy.routines import Anatomy, Play
-from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.explaining.searches import Searches, from_input, printed, with_largest
 from tilemax.finding import Area, Finding, Picture
 from tilemax.messages import findings as words
 from tilemax.messages.drawing import names_of
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.search.driver import solve
 from tilemax.watching.grids import Grid, moves_of, rows_of, shape_of, tells_directions_apart

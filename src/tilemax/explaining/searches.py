@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tilemax.errors import Phrase
 from tilemax.finding import Area, Evidence, Finding, Picture, Place, new_finding
 from tilemax.messages import findings as words
+from tilemax.phrase import Phrase
 from tilemax.watching.grids import Grid, rows_of
 from tilemax.watching.observer import Search
 from tilemax.watching.recording import Recorder

@@ -12,11 +12,11 @@ from tilemax.code.outline import Code
 from tilemax.code.searches import pushed_to
 from tilemax.code.spans import merging_of
 from tilemax.code.tree import Node
-from tilemax.errors import Phrase
 from tilemax.explaining import places, pruning
 from tilemax.finding import Place
 from tilemax.messages import checklist
 from tilemax.messages import obstacles as words
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.search.driver import CONTEST_MOVES
 from tilemax.watching.observer import Observe

@@ -12,10 +12,10 @@ from tilemax.code.cells import field_of
 from tilemax.code.searches import searches_in
 from tilemax.code.spans import Span, items_beside
 from tilemax.code.tree import Kind, Node
-from tilemax.errors import Phrase
 from tilemax.explaining.places import place_among
 from tilemax.finding import Area, Evidence, Finding, Picture, new_finding
 from tilemax.messages import findings as words
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.watching.grids import grid_of, rows_of, shape_of
 from tilemax.watching.observer import Observe

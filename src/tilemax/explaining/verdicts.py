@@ -9,11 +9,11 @@ from tilemax.code.outline import Code
 from tilemax.code.searches import searches_in
 from tilemax.code.spans import live_functions
 from tilemax.code.tree import Kind, Node
-from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.explaining.watcher import Sight
 from tilemax.finding import Area, Finding, evidence_of, part_of
 from tilemax.messages import checklist as words
+from tilemax.phrase import Phrase
 
 Lines = tuple[int, int] | None
 

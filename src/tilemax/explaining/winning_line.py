@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from tilemax.code.prunes import prunes_in
 from tilemax.code.tree import Kind, Node
-from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.explaining.search_faults import depth_finding
 from tilemax.explaining.searches import Searches, printed
 from tilemax.finding import Area, Finding, Picture, with_remarks
 from tilemax.messages import findings as words
 from tilemax.messages.drawing import names_of
+from tilemax.phrase import Phrase
 from tilemax.search.driver import solve
 from tilemax.watching.actions import Action
 from tilemax.watching.grids import Grid, moves_of, rows_of, shape_of, size_of, turned, turns

@@ -2,17 +2,18 @@
 
 import io
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from tilemax.board import Board
 from tilemax.cases.contest import Case, contest_moves
 from tilemax.cases.layouts import SMALL
 from tilemax.cases.plan import CORE_CASES
 from tilemax.cases.quick_moves import rightly
 from tilemax.checking.obstacles.timing import PROBLEM_LIMITS
-from tilemax.checking.settings import Plan
+from tilemax.checking.settings import Plan, Settings
 from tilemax.errors import whole_number
 from tilemax.export.statement import statement_html, statement_tex
 from tilemax.export.submission import submission_source
@@ -39,11 +40,13 @@ class Order(NamedTuple):
     lang: str = "en"
 
 
-def pack_cases(order: Order) -> list[Case]:
-    """The first boards of `check`, with names that sort in its order."""
-    count = whole_number("boards", order.boards, 1)
-    cases = Plan(order.seed, contest_moves(order.moves)).first(count)
-    digits = max(3, len(str(count)))
+def pack_cases(order: Order, own: Iterable[Board] = ()) -> list[Case]:
+    """The first boards of `check`, each once, with names that sort in its order."""
+    count, moves = whole_number("boards", order.boards, 1), contest_moves(order.moves)
+    planned = list(Plan(order.seed, moves).first(count))
+    given = {case.text: case for case in Settings(moves, own_boards=tuple(own)).own_cases()}
+    cases = [*given.values(), *(case for case in planned if case.text not in given)]
+    digits = max(3, len(str(len(cases))))
     return [
         case._replace(name=f"{number:0{digits}}-{case.name}-{case.board.size}x{case.board.size}")
         for number, case in enumerate(cases, 1)
@@ -54,24 +57,25 @@ def case_files(case: Case, stem: str, answer_suffix: str = ".out") -> dict[str, 
     return {f"{stem}.in": f"{case.board}\n", stem + answer_suffix: f"{case.answer}\n"}
 
 
-def oj_pack(order: Order) -> dict[str, str]:
+def oj_pack(cases: list[Case], _: Order) -> dict[str, str]:
     pack: dict[str, str] = {}
-    for case in pack_cases(order):
+    for case in cases:
         pack |= case_files(case, case.name)
     return pack
 
 
-def numbered_pack(order: Order) -> dict[str, str]:
+def numbered_pack(cases: list[Case], _: Order) -> dict[str, str]:
     """QingdaoU's importer counts up from 1.in and 1.out, and stops at the first gap."""
     pack: dict[str, str] = {}
-    for number, case in enumerate(pack_cases(order), 1):
+    for number, case in enumerate(cases, 1):
         pack |= case_files(case, str(number))
     return pack
 
 
-def icpc_pack(order: Order) -> dict[str, str]:
-    cases, (seed, moves, _, lang) = pack_cases(order), order
-    small = [case for case in cases[:CORE_CASES] if case.board.size <= 3]
+def icpc_pack(cases: list[Case], order: Order) -> dict[str, str]:
+    seed, moves, _, lang = order
+    ours = [case for case in cases if "-given-" not in case.name]  # a setter's boards are secret
+    small = [case for case in ours[:CORE_CASES] if case.board.size <= 3]
     samples = small[1:][-SAMPLES:]  # some board has to stay secret
     pack = {
         "problem.yaml": PROBLEM_YAML.format(

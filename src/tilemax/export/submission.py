@@ -2,7 +2,8 @@
 
 from importlib.resources import files
 
-from tilemax.errors import Phrase, TilemaxError, excerpt, whole_number
+from tilemax.errors import TilemaxError, excerpt, whole_number
+from tilemax.phrase import Phrase
 from tilemax.search.engines.registry import MAX_ENGINE_MOVES
 
 HEADER = '''\

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
-from tilemax.errors import Phrase, TilemaxError, cause_of
+from tilemax.errors import TilemaxError, cause_of
 from tilemax.handins.files import PROJECT_SIGNS, File, Unpacker, readable
 from tilemax.handins.matching import Index, keys_in_label
 from tilemax.handins.platforms import (
@@ -19,6 +19,7 @@ from tilemax.handins.platforms import (
     platform_of,
 )
 from tilemax.handins.programs import Program, programs_in
+from tilemax.phrase import Phrase
 from tilemax.source import HEADER_SUFFIXES, SOURCE_SUFFIXES
 
 MOST_PROJECT_FILES = 20  # with more, a folder is taken for a class without reading them all

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from tilemax.errors import Phrase, TilemaxError, cause_of
+from tilemax.errors import TilemaxError, cause_of
+from tilemax.phrase import Phrase
 from tilemax.reading.decode import encoding_of
 from tilemax.running.disk import DiskFull, raise_if_full
 from tilemax.source import HEADER_SUFFIXES, SOURCE_SUFFIXES

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
 from tilemax.handins.roster import MOST_POINTS_ROW, Roster, cell_of, name_in
 from tilemax.handins.sheets import heading_key, spreadsheet
+from tilemax.phrase import Phrase
 
 DEFAULT_POINTS = 100
 NEW_COLUMN = "tilemax"

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
 from tilemax.handins.gradebook import number_in
 from tilemax.handins.sheets import Sheet, read_sheet, spreadsheet
+from tilemax.phrase import Phrase
 
 HEADINGS = ("student", "id", "points", "comment", "belongs_to")
 NOBODY = "-"

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from tilemax.code.projects import programs_among
-from tilemax.errors import Phrase, TilemaxError, as_phrase
+from tilemax.errors import TilemaxError
 from tilemax.handins.documents import RECEIPT, language_in, notebook_code, online_text, receipt_text
 from tilemax.handins.files import MOST_FILE_BYTES, MOST_NOTEBOOK_BYTES, File
+from tilemax.phrase import Phrase, as_phrase
 from tilemax.running.source_files import read_text
 from tilemax.source import (
     BUILT_BY_HAND,

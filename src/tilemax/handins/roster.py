@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
 from tilemax.handins.matching import Key, Kind, group_key, id_keys, name_keys
 from tilemax.handins.sheets import Sheet, heading_key, read_sheet
+from tilemax.phrase import Phrase
 
 # The keys of headings, the likeliest first.
 NAMES = ("fullname", "student", "전체이름", "성명", "학생", "학생명", "name", "studentname")

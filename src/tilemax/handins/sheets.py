@@ -10,8 +10,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tilemax.errors import BoardError, Phrase, TilemaxError
+from tilemax.errors import BoardError, TilemaxError
 from tilemax.handins.files import WESTERN
+from tilemax.phrase import Phrase
 from tilemax.reading.decode import decode
 from tilemax.running.source_files import read_bytes
 

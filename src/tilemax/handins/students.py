@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from tilemax.errors import Phrase, TilemaxError, escape
+from tilemax.errors import TilemaxError, escape
 from tilemax.handins.downloads import HandIn
 from tilemax.handins.files import File
 from tilemax.handins.marks import NOBODY, Mark
@@ -21,6 +21,7 @@ from tilemax.handins.matching import (
 from tilemax.handins.platforms import Label, Platform
 from tilemax.handins.programs import Program
 from tilemax.handins.roster import Person
+from tilemax.phrase import Phrase
 
 CLOCK_SLACK = 60  # seconds by which the times of files from different places may mislead
 UNKNOWN_OWNER = Phrase('marks.csv: "{text}" under belongs_to fits no one student of the class')

@@ -8,10 +8,10 @@ from tilemax.checking.report import Report
 from tilemax.checking.runner import Runner
 from tilemax.checking.settings import Settings
 from tilemax.checklist import Part, State
-from tilemax.errors import Phrase
 from tilemax.finding import Finding, evidence_of
 from tilemax.mending.ranking import USUAL_CURES
 from tilemax.messages import mending as words
+from tilemax.phrase import Phrase
 
 BOARDS_CHECKED_AGAIN = 30
 

@@ -12,8 +12,8 @@ from tilemax.code.spans import merging_of
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import Variable, variables_of
 from tilemax.code.writing import Writer, laid_out
-from tilemax.errors import Phrase
 from tilemax.messages import mending as words
+from tilemax.phrase import Phrase
 
 REWRITES = (words.MOVE_REWRITTEN, words.LANE_REWRITTEN, words.SEARCH_REWRITTEN)
 REWRITE_COST = 12  # more than any few edits that a teacher would prefer to it

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from tilemax.checking.report import Report
 from tilemax.code.drivers import without_driver
 from tilemax.code.tree import Node
-from tilemax.errors import Phrase
 from tilemax.explaining import places
 from tilemax.finding import Area, Finding, Place, at_place, evidence_of
 from tilemax.fix import Fix, FixEdit
 from tilemax.mending.change import REWRITES
 from tilemax.messages import mending as words
+from tilemax.phrase import Phrase
 
 LOGIC = (Area.CRASH, Area.MOVE, Area.SEARCH, Area.SCORING, Area.TIME)
 

@@ -12,10 +12,10 @@ from tilemax.checking.runs import Tester
 from tilemax.code import speedups
 from tilemax.code.edits import Edit, apply
 from tilemax.code.outline import Code, read_code
-from tilemax.errors import Phrase
 from tilemax.mending.description import Draft, Repair
 from tilemax.mending.workshop import Workshop
 from tilemax.messages import mending as words
+from tilemax.phrase import Phrase
 from tilemax.source import Source
 
 BOARDS_COMPARED = 12

@@ -1,6 +1,6 @@
 """What the checklist at the head of a report says."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 TITLE = Phrase("Part by part:")
 STATES = {

@@ -1,6 +1,6 @@
 """The words around drawn boards."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 DIRECTION = {
     "L": Phrase("left"),

@@ -1,6 +1,6 @@
 """What findings about a program's moves, search and scoring say."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 MOVE = Phrase("Move")
 SEARCH = Phrase("Search")

@@ -1,6 +1,6 @@
 """What the summary of a class says."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 TITLE = Phrase("Results of the class")
 COLUMNS = (

@@ -190,7 +190,7 @@ HELP = {
     "test this command instead of a source file": "소스 파일 대신 이 명령을 검사합니다",
     "for each board": "보드 하나의 제한 시간",
     "resident memory": "메모리 제한",
-    "add a file's boards or a folder's *.in": "파일의 보드나 폴더의 *.in을 먼저 검사합니다",
+    "add a file's boards or a folder's *.in": "파일의 보드나 폴더의 *.in을 맨 앞에 추가합니다",
     "give the verdict that the contest would": "실제 채점과 같은 기준으로 판정합니다",
     "write the counterexample to FILE": "반례를 FILE에 저장합니다",
     "write the report as a page to FILE.html": "보고서를 FILE.html 페이지로 저장합니다",

@@ -1,6 +1,6 @@
 """What a fix says: the kinds of change, and how far it is proved."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 NUMBER = Phrase("another number")
 OFF_BY_ONE = Phrase("one more or one less")

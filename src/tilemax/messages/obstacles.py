@@ -1,6 +1,6 @@
 """What findings about a program's build, input, output, crashes and time say."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 BUILD = Phrase("Build")
 INPUT = Phrase("Input")

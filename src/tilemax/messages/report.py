@@ -1,6 +1,6 @@
 """What the report of `check` says, apart from its findings."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 FIRST_BOARD = Phrase("board 1")
 NTH_BOARD = Phrase("board {number}")

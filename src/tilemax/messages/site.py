@@ -1,6 +1,6 @@
 """What the web page says. LABELS go into its HTML, so that they are there before Python is."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 SEARCHING = Phrase("searching: {tile} so far, at most {bound}")
 BAD_CELL = Phrase("Row {row}, column {column}: {text} is neither 0 nor a power of two from 2 up.")

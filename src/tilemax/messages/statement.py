@@ -1,6 +1,6 @@
 """The problem statement of a pack. Backticks mark code."""
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 
 NAME = Phrase("The Largest Tile")
 STORY = (

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tilemax.cases import quick_moves
 from tilemax.cases.probes import Trait
 from tilemax.cases.quick_moves import Slide, rightly
-from tilemax.errors import Phrase
 from tilemax.finding import Area
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.source import Language
 

@@ -1,9 +1,9 @@
 """Mistakes in the move, each as wrong ways to slide one lane toward its start."""
 
 from tilemax.cases.quick_moves import Slide, remembered, rightly
-from tilemax.errors import Phrase
 from tilemax.finding import Area
 from tilemax.mistakes.entry import Mistake, WrongSlide
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.search.lanes import GAP
 from tilemax.source import Language

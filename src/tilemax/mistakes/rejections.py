@@ -1,8 +1,8 @@
 """What gets a program rejected apart from its logic. These are observed, so they have no models."""
 
-from tilemax.errors import Phrase
 from tilemax.finding import Area
 from tilemax.mistakes.entry import Mistake
+from tilemax.phrase import Phrase
 
 VISUAL_STUDIO = Mistake(
     "visual-studio",

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from tilemax.cases.probes import Trait
-from tilemax.errors import Phrase
 from tilemax.finding import Area
 from tilemax.mistakes.entry import Game, Mistake, Model
 from tilemax.mistakes.searching import ORDERS, Step, take
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 
 

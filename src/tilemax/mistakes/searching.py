@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from tilemax.board import from_cells
 from tilemax.cases.layouts import transformed
 from tilemax.cases.probes import Trait
-from tilemax.errors import Phrase
 from tilemax.finding import Area
 from tilemax.mistakes.entry import DIRECTION_SETS, Game, Mistake, Model, search
+from tilemax.phrase import Phrase
 from tilemax.rules import DIRECTIONS
 from tilemax.search.driver import CONTEST_MOVES, solve
 from tilemax.search.lanes import OPPOSITE

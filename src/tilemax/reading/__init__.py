@@ -6,7 +6,8 @@ is, `sift` drops rows that belong to no board, and `assemble` builds the boards 
 
 from __future__ import annotations
 
-from tilemax.errors import BoardError, Phrase
+from tilemax.errors import BoardError
+from tilemax.phrase import Phrase
 from tilemax.reading.contest import PostedBoard, Reading, read_contest_format
 
 MAX_BYTES = 16 << 20

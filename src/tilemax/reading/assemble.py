@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from tilemax.board import MAX_BOARD_SIZE
-from tilemax.errors import BoardError, Phrase, excerpt
+from tilemax.errors import BoardError, excerpt
+from tilemax.phrase import Phrase
 from tilemax.reading.answers import OUTPUT
 from tilemax.reading.cells import is_tile, read_cell, whole_value
 from tilemax.reading.contest import Reading

@@ -4,7 +4,8 @@ import re
 from math import isqrt
 
 from tilemax.board import EXPONENTS, MAX_BOARD_SIZE, TOO_LARGE, exponent_of
-from tilemax.errors import BoardError, Phrase, excerpt
+from tilemax.errors import BoardError, excerpt
+from tilemax.phrase import Phrase
 
 MOST_CELLS = MAX_BOARD_SIZE * MAX_BOARD_SIZE + 2  # past this a line is too long whatever follows
 LONGEST_ROW = 100_000  # characters; MOST_CELLS of the longest numbers take fewer

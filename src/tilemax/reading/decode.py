@@ -2,7 +2,8 @@
 
 import re
 
-from tilemax.errors import BoardError, Phrase
+from tilemax.errors import BoardError
+from tilemax.phrase import Phrase
 from tilemax.reading.cells import TILES
 
 MAX_DIGITS = 64

@@ -3,7 +3,8 @@
 from math import isqrt
 
 from tilemax.board import MAX_BOARD_SIZE, TOO_LARGE, counted
-from tilemax.errors import BoardError, Phrase
+from tilemax.errors import BoardError
+from tilemax.phrase import Phrase
 from tilemax.reading.cells import WRITTEN, flat_size, is_tile, read_cell, split_cells, whole_value
 from tilemax.reading.items import Item, Row, Title
 from tilemax.reading.stream import Stream

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tilemax.errors import BoardError, Phrase
+from tilemax.errors import BoardError
+from tilemax.phrase import Phrase
 from tilemax.reading.answers import ARROW, move_named_in
 from tilemax.reading.cells import flat_size, is_tile, read_cell
 from tilemax.rules import lanes_toward, play_move, tile_of

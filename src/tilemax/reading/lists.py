@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tilemax.errors import BoardError, Phrase, excerpt
+from tilemax.errors import BoardError, excerpt
+from tilemax.phrase import Phrase
 from tilemax.reading.cells import Cells, is_data, refuse_if_endless, split_rows
 from tilemax.reading.items import Row
 from tilemax.reading.marks import FOLD, QUOTED

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from tilemax.errors import Phrase
+from tilemax.phrase import Phrase
 from tilemax.reading.cells import are_mostly_tiles, could_be_a_board, flat_size
 from tilemax.reading.items import Code, Item, Row, Title
 

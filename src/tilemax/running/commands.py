@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from tilemax.checking.runner import INPUT_FILE, Limits
-from tilemax.errors import Phrase, TilemaxError, excerpt
+from tilemax.errors import TilemaxError, excerpt
+from tilemax.phrase import Phrase
 from tilemax.running.copying import ELSEWHERE, Files, files_to_copy, is_environment, name_of_copy
 from tilemax.running.discovery import WINDOWS, find_program
 from tilemax.running.shims import without_shim

@@ -7,7 +7,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
+from tilemax.phrase import Phrase
 
 PROBE_BYTES = 16 << 10  # a few blocks; a disk that has fewer may have refused a write
 BUILD_BYTES = 64 << 20  # a compiler that fills the disk removes its files again

@@ -4,7 +4,8 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable
 
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
+from tilemax.phrase import Phrase
 from tilemax.running.toolchains import Installed
 from tilemax.source import Language
 

@@ -25,10 +25,11 @@ def checker_identity() -> str:
 
 
 @cache
-def toolchain_identity(language: Language) -> str:
+def toolchain_identity(language: Language, pypy: bool) -> str:
     """Differs once another compiler or interpreter is installed or chosen."""
     try:
-        tool = os.path.realpath(without_shim(find_toolchain(language).tool, is_sandboxed=False))
+        found = find_toolchain(language, pypy=pypy).tool
+        tool = os.path.realpath(without_shim(found, is_sandboxed=False))
         status = os.stat(tool)
     except (TilemaxError, OSError):
         return ""

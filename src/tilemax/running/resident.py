@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 
 import psutil
@@ -15,9 +16,9 @@ import psutil
 from tilemax.running.protocol import Request
 
 if sys.platform == "win32":
-    from tilemax.running.windows import ProcessTree
+    from tilemax.running.windows import ProcessTree, open_to_append
 else:
-    from tilemax.running.posix import ProcessTree
+    from tilemax.running.posix import ProcessTree, open_to_append
 
 LONGEST_REPLY = 100  # bytes
 
@@ -32,7 +33,7 @@ class Resident:
         with (
             open(stdin, "rb") as source,
             open(stdout, "wb") as output,
-            open(os.devnull, "wb") as errors,
+            open_to_append(request.stderr) as errors,
         ):
             self.tree = ProcessTree(request.command, [source, output, errors])
         self.own_processes: set[psutil.Process] = set()  # once it is ready
@@ -42,9 +43,9 @@ class Resident:
         """Until the first line that is no reply, so that a flood is not kept."""
         with open(descriptor, "rb") as replies:
             self.replies.put(replies.readline(LONGEST_REPLY))
-            while (
-                line := replies.readline(LONGEST_REPLY)
-            ).strip().isdigit() and self.replies.empty():
+            for line in iter(partial(replies.readline, LONGEST_REPLY), b""):
+                if not line.strip().isdigit() or not self.replies.empty():
+                    break
                 self.replies.put(line)
         self.replies.put(b"")
 

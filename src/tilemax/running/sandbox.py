@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from tilemax.checking.exit_codes import SIGNALS
 from tilemax.checking.runner import Limits, Outcome
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
+from tilemax.phrase import Phrase
 from tilemax.running.discovery import find_tool
 from tilemax.running.pool import clear_errors
 from tilemax.running.worker import Batch, Job, Worker, cannot_run

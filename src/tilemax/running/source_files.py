@@ -6,7 +6,8 @@ import re
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from tilemax.errors import Phrase, TilemaxError, cause_of
+from tilemax.errors import TilemaxError, cause_of
+from tilemax.phrase import Phrase
 from tilemax.reading.decode import encoding_of
 from tilemax.source import Source, language_of
 

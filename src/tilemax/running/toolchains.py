@@ -6,7 +6,8 @@ from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from tilemax.checking.runner import STACK_BYTES
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
+from tilemax.phrase import Phrase
 from tilemax.running.discovery import (
     GCC_FOLDERS,
     JDK_FOLDERS,

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tilemax.checking.runner import MOST_OUTPUT, Limits, Outcome, Verdict
-from tilemax.errors import Phrase, TilemaxError
+from tilemax.errors import TilemaxError
+from tilemax.phrase import Phrase
 from tilemax.reading.decode import encoding_of
 from tilemax.running.disk import Disk
 from tilemax.running.folders import RunFolder
@@ -94,6 +95,7 @@ class Worker:
             write_anew(stderr, b"")
         else:
             stdin, stdout = job.folder / RESIDENTS_INPUT, job.folder / RESIDENTS_OUTPUT
+            stderr.write_bytes(b"")  # the resident keeps it open
         write_anew(stdin, job.text.encode())
         place = job._replace(command=[], text="", order=None)
         environment = None if place == self.last_place else environment_for(job)
@@ -113,7 +115,7 @@ class Worker:
         self.last_place = None  # unless it is asked
         reply = self.ask(request, batch)
         self.last_place = place
-        errors = ends_of(stderr, KEPT_ERRORS) if job.order is None else ""
+        errors = ends_of(stderr, KEPT_ERRORS)
         self.disk.ensure_room(self.home, errors)
         if reply.error:
             raise cannot_run(Phrase(reply.error))

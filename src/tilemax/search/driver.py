@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from tilemax.board import as_board, cells_of
-from tilemax.errors import Phrase, TilemaxError, excerpt, seconds, whole_number
+from tilemax.errors import TilemaxError, excerpt, seconds, whole_number
+from tilemax.phrase import Phrase
 from tilemax.rules import tile_of
 from tilemax.search.bounds import Bounds
 from tilemax.search.budget import UNLIMITED, Budget, OutOfTime

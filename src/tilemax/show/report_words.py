@@ -7,7 +7,7 @@ from tilemax.checking.obstacles.diagnostics import first_error
 from tilemax.checking.report import Counterexample, Limit, Report, Stage, Symptom
 from tilemax.checking.runner import Verdict
 from tilemax.checking.runs import BLANKS
-from tilemax.errors import as_phrase, escape
+from tilemax.errors import escape
 from tilemax.finding import Area, Finding, Place, Watched, evidence_of
 from tilemax.messages import drawing, grading, mending
 from tilemax.messages import findings as finding_words
@@ -15,6 +15,7 @@ from tilemax.messages import obstacles as obstacle_words
 from tilemax.messages import report as words
 from tilemax.mistakes.catalogue import CATALOGUE
 from tilemax.mistakes.entry import Mistake
+from tilemax.phrase import as_phrase
 
 OUTPUT_LINES, ERROR_LINES, COMPILER_LINES = 6, 10, 30
 LONGEST_LINE = 200

@@ -11,10 +11,11 @@ from tilemax.checking.runner import Verdict
 from tilemax.code import judges
 from tilemax.code.languages import c, java, python
 from tilemax.code.outline import Code
-from tilemax.errors import Phrase, excerpt
+from tilemax.errors import excerpt
 from tilemax.finding import Area, Evidence, Finding, new_finding
 from tilemax.messages import obstacles as words
 from tilemax.mistakes import rejections
+from tilemax.phrase import Phrase
 from tilemax.source import Language, Source
 
 LACKS_MAIN = re.compile(

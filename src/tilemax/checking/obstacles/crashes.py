@@ -13,10 +13,10 @@ from tilemax.checking.runs import Run, input_for
 from tilemax.checking.subject import Subject
 from tilemax.checklist import Part
 from tilemax.code.closer import for_a_closer_run
-from tilemax.errors import Phrase
 from tilemax.finding import Area, Evidence, Finding, Place, new_finding
 from tilemax.messages import obstacles as words
 from tilemax.mistakes.rejections import ENDLESS_RECURSION, OUT_OF_RANGE
+from tilemax.phrase import Phrase
 from tilemax.source import Language, Source
 
 STACK_FULL = re.compile(

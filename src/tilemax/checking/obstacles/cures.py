@@ -13,8 +13,8 @@ from tilemax.code.edits import Edit
 from tilemax.code.outline import Code
 from tilemax.code.widening import with_wide_tiles
 from tilemax.code.writing import laid_out
-from tilemax.errors import Phrase
 from tilemax.messages import mending as words
+from tilemax.phrase import Phrase
 from tilemax.source import Source
 
 # Their size, and their exponents. One move gives the answer, and no two answers are the same.

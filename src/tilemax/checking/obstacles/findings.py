@@ -1,8 +1,8 @@
 """What the findings about obstacles share."""
 
-from tilemax.errors import Phrase
 from tilemax.finding import Evidence, Finding, Place, new_finding
 from tilemax.mistakes.entry import Mistake
+from tilemax.phrase import Phrase
 
 SHOWN_LENGTH = 60
 LINE_END_LENGTH = 200

@@ -21,10 +21,10 @@ from tilemax.code import streams
 from tilemax.code.answers import ANSWER_NAMES
 from tilemax.code.judges import CASE_NAMES
 from tilemax.code.tree import Kind
-from tilemax.errors import Phrase
 from tilemax.finding import Finding
 from tilemax.messages import obstacles as words
 from tilemax.mistakes import rejections
+from tilemax.phrase import Phrase
 from tilemax.source import Source
 
 LABEL = re.compile(r"\s*(?:#|(?i:case) *#?)\d+\W")

@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 
+assert sys.platform != "win32"
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
@@ -19,7 +21,6 @@ def compiled(name: str) -> "CodeType":
 
 def serve() -> None:
     """Returns only in a fork."""
-    assert sys.platform != "win32"
     os.write(1, b"ready\n")
     while os.read(0, 4096):
         if not (child := os.fork()):
@@ -36,15 +37,10 @@ for library in set(LIBRARIES).intersection(compiled(sys.argv[-1]).co_names):
 gc.freeze()  # so that no fork copies what is here already
 serve()
 
-WRITING = os.O_WRONLY | os.O_CREAT | os.O_APPEND
-for number, name, flags in (
-    (0, "tilemax.in", os.O_RDONLY),
-    (1, "tilemax.out", WRITING),
-    (2, os.devnull, WRITING),
-):
-    opened = os.open(name, flags)
-    os.dup2(opened, number)
-    os.close(opened)
+os.close(0)
+os.close(1)
+for name, flags in ("tilemax.in", os.O_RDONLY), ("tilemax.out", os.O_WRONLY | os.O_CREAT):
+    os.set_inheritable(os.open(name, flags), True)  # each gets the lowest free number
 main = sys.modules["__main__"] = type(sys)("__main__")
 main.__file__ = program.co_filename
 exec(program, vars(main))

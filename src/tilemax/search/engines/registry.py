@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from tilemax.errors import Phrase, TilemaxError, excerpt
+from tilemax.errors import TilemaxError, excerpt
+from tilemax.phrase import Phrase
 from tilemax.search.machine import within_memory
 
 try:
