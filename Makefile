@@ -31,7 +31,7 @@ site: .venv/installed-base web/node_modules/.package-lock.json
 	$(BIN)/python web/build.py
 
 test-site: site .venv/installed-dev
-	$(BIN)/python -m pytest -m site
+	$(BIN)/python -m pytest -n auto --maxprocesses 2 --dist loadfile -m site
 
 boards: .venv/installed-base
 	$(BIN)/python -m release.boards

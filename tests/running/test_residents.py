@@ -97,6 +97,13 @@ def test_a_failure_is_that_of_a_fresh_process(jobs, name, text, output, exit_cod
     assert jobs == [True, False]
 
 
+@needs_sandbox
+def test_a_crash_after_the_right_answer_shows_in_an_open_sandbox(jobs):
+    text = '#include <stdio.h>\nint main() { puts("1"); return 3; }'
+    assert outcomes_of("a.c", text, [1], sandboxed=True)[0].exit_code == 3
+    assert jobs == [True, False]
+
+
 @pytest.mark.parametrize(
     "ending",
     [

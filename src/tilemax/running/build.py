@@ -18,9 +18,7 @@ from tilemax.source import HEADER_SUFFIXES, SUFFIXES, Language, Source, rewritte
 INCLUDE = Path(__file__).with_name("include")
 JAVA_HOST = "tilemax.TilemaxHost"
 RESIDENT_JVM = Limits(seconds=0, megabytes=256)
-SHELL_HOST = (
-    f'echo ready; while read _; do "$@" <{RESIDENTS_INPUT} >{RESIDENTS_OUTPUT}; echo $?; done'
-)
+SHELL_HOST = f'while echo "done $?" && read _; do "$@" <{RESIDENTS_INPUT} >{RESIDENTS_OUTPUT}; done'
 COMPILED = (*SUFFIXES[Language.C], *SUFFIXES[Language.CPP], ".java", ".go")
 PLACE = re.compile(r'(src[/\\][^:"\n]{1,200}?|(?<=\()\w+\.java)(:|\(|", line )(\d{1,9})')
 

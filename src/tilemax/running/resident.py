@@ -1,6 +1,6 @@
 """A command that stays, and does one job for each line that it is sent.
 
-It first writes a line to say that it is ready, and then one with the exit code of each job. A
+It writes the line `done 0` once it is ready, and `done STATUS` after each job. A
 job reads and writes files in the run's folder. Between jobs the command is suspended.
 """
 
@@ -8,7 +8,6 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from functools import partial
 from queue import Empty, SimpleQueue
 
 import psutil
@@ -40,20 +39,23 @@ class Resident:
         self.reply = b""
 
     def read(self, descriptor: int) -> None:
-        """Until the first line that is no reply, so that a flood is not kept."""
+        """Until a line comes unasked, so that a flood is not kept."""
         with open(descriptor, "rb") as replies:
-            self.replies.put(replies.readline(LONGEST_REPLY))
-            for line in iter(partial(replies.readline, LONGEST_REPLY), b""):
-                if not line.strip().isdigit() or not self.replies.empty():
-                    break
+            while (line := replies.readline(LONGEST_REPLY)) and self.replies.empty():
                 self.replies.put(line)
-        self.replies.put(b"")
+        self.replies.put(line and b"unasked")
 
     def has_replied(self, seconds: float) -> bool:
         with suppress(Empty):
-            self.reply = self.replies.get(timeout=seconds).strip()
+            self.reply = self.replies.get(timeout=seconds)
             return True
         return False
+
+    @property
+    def status(self) -> int | None:
+        """None if the line is not the resident's own, as when a program writes past its stream."""
+        word, _, number = self.reply.strip().partition(b" ")
+        return int(number) if word == b"done" and number.isdigit() else None
 
     def processes(self) -> set[psutil.Process]:
         self.tree.members.clear()

@@ -104,14 +104,14 @@ def run_in(
         # Its start is no part of the job.
         start = request._replace(seconds=request.seconds + START_SECONDS)
         exceeded = supervise(resident.tree, resident.has_replied, start, started, stop)
-        if exceeded or resident.reply != b"ready":
+        if exceeded or resident.status != 0:
             return Reply(resident.end() or 1, exceeded), None
     started, resident.reply = time.monotonic(), b""
     resident.send(request.order or "")
     exceeded = supervise(resident.tree, resident.has_replied, request, started, stop)
     seconds = time.monotonic() - started
-    if resident.reply and resident.rest():
-        return Reply(int(resident.reply), None, seconds, cpu_seconds=seconds), resident
+    if resident.status is not None and resident.rest():
+        return Reply(resident.status, None, seconds, cpu_seconds=seconds), resident
     if not (exceeded or resident.reply or stop.is_set()):  # the program has ended its host too
         resident.tree.wait(request.seconds)
     return Reply(resident.end(), exceeded, seconds, cpu_seconds=seconds), None

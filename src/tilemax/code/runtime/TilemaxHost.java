@@ -76,7 +76,7 @@ public final class TilemaxHost extends ThreadGroup implements Runnable {
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         PrintStream replies = System.out;
         Locale locale = Locale.getDefault();
-        replies.println("ready");
+        replies.println("done 0");
         for (String order; (order = orders.readLine()) != null; ) {
             String[] words = order.split("\t");
             int status;
@@ -92,7 +92,7 @@ public final class TilemaxHost extends ThreadGroup implements Runnable {
                 status = runProgram(words[1], words[2], output);
             }
             file.close(); // and not `output`: a JVM that ends flushes nothing either
-            replies.println(status);
+            replies.println("done ".concat(Integer.toString(status))); // a + would link slowly;
         }
     }
 }

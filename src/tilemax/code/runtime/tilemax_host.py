@@ -21,11 +21,11 @@ def compiled(name: str) -> "CodeType":
 
 def serve() -> None:
     """Returns only in a fork."""
-    os.write(1, b"ready\n")
+    os.write(1, b"done 0\n")
     while os.read(0, 4096):
         if not (child := os.fork()):
             return
-        os.write(1, b"%d\n" % os.waitpid(child, 0)[1])
+        os.write(1, b"done %d\n" % os.waitpid(child, 0)[1])
     os._exit(0)
 
 

@@ -72,7 +72,7 @@ INLINE uint64_t take_boards(Batch *batch) {
   return boards;
 }
 #define EACH_BOARD(board, boards) \
-  for (uint64_t rest = (boards), board; rest && (board = __builtin_ctzll(rest), 1); rest &= rest - 1)
+  for (uint64_t set = (boards), board; set && (board = __builtin_ctzll(set), 1); set &= set - 1)
 
 static TARGET Outcome forecast_waiting(Sweep *sweep, int moves) {
   Search *search = sweep->search;
