@@ -38,8 +38,9 @@ last_report: dict[tuple[object, ...], Report] = {}  # by its request
 def sources_for(name: str, text: str, is_guessed: bool) -> list[Source]:
     """C++ that uses only C's headers looks like C, until it is built."""
     source = Source(name, language_of(name), re.sub("\r\n?", "\n", text))
-    may_be_cpp = is_guessed and source.language is Language.C
-    return [source, *[Source(f"{name}pp", Language.CPP, source.text)] * may_be_cpp]
+    if is_guessed and source.language is Language.C:
+        return [source, Source(f"{name}pp", Language.CPP, source.text)]
+    return [source]
 
 
 def grammars_for(lang: str, name: str, text: str, problem: str, is_guessed: bool) -> object:

@@ -61,7 +61,8 @@ class Miner:
 
     def winning_lines(self, cells: bytes, target: int, moves: int) -> Iterator[str]:
         if moves == 0:
-            yield from [""] * (max(cells) >= target)
+            if max(cells) >= target:
+                yield ""
         elif self.scheduler.find_line(cells, target, moves) is not None:
             for move in DIRECTIONS:
                 for rest in self.winning_lines(play(cells, self.size, move), target, moves - 1):

@@ -91,7 +91,9 @@ def mined_cases(
     plan = SMALL_PLAN | PLAN_WITH_SHORTCUTS if against_shortcuts else SMALL_PLAN
     for size in range(1, CONTEST_MAX_SIZE + 1):
         yield from special_cases(rng, size, moves)
-        for kind in (TIGHT, NEAR_MISS) if size > 1 else ():
+        if size == 1:
+            continue
+        for kind in (TIGHT, NEAR_MISS):
             miner = Miner(rng, kind, size, moves)
             if size in plan:
                 finds = mine_and_choose(chooser, miner, *plan[size][kind])

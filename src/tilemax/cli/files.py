@@ -63,8 +63,9 @@ def read_with(reader: Callable[[bytes], Read], path: str) -> Read:
         raise TilemaxError(
             Phrase("cannot read {path}: {cause}", path=shown_name(path), cause=cause)
         ) from None
-    for remark in reading.notes[:MOST_NOTES] if isinstance(reading, Reading) else ():
-        note(Phrase("{path}: {error}", path=shown_name(path), error=remark))
+    if isinstance(reading, Reading):
+        for remark in reading.notes[:MOST_NOTES]:
+            note(Phrase("{path}: {error}", path=shown_name(path), error=remark))
     return reading
 
 

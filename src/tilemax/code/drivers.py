@@ -61,8 +61,9 @@ def with_driver(code: Code, calls: list[MoveCall]) -> Source | None:
     else:
         first = next(node for node in code.root.children if node.kind is not Kind.IMPORT)
         edits += [added(first.start, f"{imports} class Main {{"), added(len(text), f"\n{main}}}")]
-    for old in () if code.grammar.is_script else code.functions.get("main", ()):
-        edits += [replace(n, UNUSED_MAIN) for n in old.holding(Kind.NAME) if n.text == "main"]
+    if not code.grammar.is_script:
+        for old in code.functions.get("main", ()):
+            edits += [replace(n, UNUSED_MAIN) for n in old.holding(Kind.NAME) if n.text == "main"]
     return code.source.changed_to(apply(text, edits))._replace(own_lines=own_lines(text, edits))
 
 

@@ -87,9 +87,9 @@ def bound_names(statement: Node) -> set[str]:
 
 def doubles(statement: Node) -> bool:
     """Whether it looks like a merge: it doubles something, or adds one cell to another."""
-    for node in (
-        statement.holding(Kind.BINARY, Kind.ASSIGN) if statement.kind is Kind.SIMPLE else ()
-    ):
+    if statement.kind is not Kind.SIMPLE:
+        return False
+    for node in statement.holding(Kind.BINARY, Kind.ASSIGN):
         operator, sides = node.operator.removesuffix("="), (node.children[0], node.children[-1])
         numbers = {abs(number_of(side) or 0) for side in sides}
         has_cell = any(side.kind in (Kind.INDEX, Kind.MEMBER, Kind.CALL) for side in sides)
@@ -114,9 +114,9 @@ def takes_from_a_queue(statement: Node) -> bool:
 
 def parameters(function: Node) -> list[Node]:
     listed = next((node for node in function.head if node.role == "parameters"), None)
-    return [
-        name for own in (listed.children if listed else ()) for name in own.parts("name") or [own]
-    ]
+    if not listed:
+        return []
+    return [name for own in listed.children for name in own.parts("name") or [own]]
 
 
 def are_alike(one: Node, other: Node) -> bool:

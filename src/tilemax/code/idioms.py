@@ -41,11 +41,9 @@ def real_copies(code: Code, variables: Variables, node: Node) -> Iterator[tuple[
             and function is not node.function
         )
         if form := f"{copiers[-1]}({{}})" if copiers else dialect.board_copy:
-            is_imported = imports(code, "util.Arrays", "util.*")
-            yield (
-                inner is not node,
-                form.removeprefix("java.util." * is_imported).format(inner.text),
-            )
+            if imports(code, "util.Arrays", "util.*"):
+                form = form.removeprefix("java.util.")
+            yield inner is not node, form.format(inner.text)
 
 
 def real_copy_in(code: Code, statement: Node) -> tuple[str, str] | None:
@@ -91,7 +89,7 @@ def shared_storage(code: Code) -> Iterator[tuple[Node, Edit]]:
             node.enclosing[1:] or node.function in code.recursive
         ):
             is_attached = node.source_text[node.start - 1] != " " and node.text[1] != " "
-            yield node, Edit(node.start, node.start + 1, " " * is_attached)
+            yield node, Edit(node.start, node.start + 1, " " if is_attached else "")
 
 
 def equal_values(code: Code, test: Node) -> str | None:
@@ -107,7 +105,8 @@ def equal_values(code: Code, test: Node) -> str | None:
     }
     if not all(side.name in (BOXED_READS if side.kind is Kind.CALL else boxed) for side in sides):
         return None
-    return f"{'!' * (test.operator == '!=')}{operand(sides[0])}.equals({sides[1].text})"
+    negation = "!" if test.operator == "!=" else ""
+    return f"{negation}{operand(sides[0])}.equals({sides[1].text})"
 
 
 def first_values(code: Code, variable: Variable) -> list[Node]:

@@ -22,8 +22,10 @@ class Code:
         self.functions: dict[str, list[Node]] = {}
         for number, statement in enumerate(self.statements):
             statement.number = number
-            for outer in (*statement.enclosing, *[None] * (not statement.function)):
+            for outer in statement.enclosing:
                 self.contents.setdefault(outer, []).append(statement)
+            if not statement.function:
+                self.contents.setdefault(None, []).append(statement)
             if statement.kind is Kind.FUNCTION:
                 self.functions.setdefault(statement.name, []).append(statement)
 

@@ -18,9 +18,10 @@ C_FAMILY = (Language.C, Language.CPP)
 def programs_among(sources: dict[str, Source]) -> dict[str, Source]:
     """Both go by paths with slashes. A file that only serves another is no program."""
     codes = {}
-    for path, source in sources.items() if len(sources) > 1 else ():
-        with suppress(TooMuchWork):
-            codes[path] = read_code(source)
+    if len(sources) > 1:
+        for path, source in sources.items():
+            with suppress(TooMuchWork):
+                codes[path] = read_code(source)
     files = Files(codes)
     parts = {path: files.needed_by(path) for path in codes}
     serving = {other for own in parts.values() for other in own[:-1]}
@@ -120,9 +121,10 @@ class Files:
     def library_imports(self, paths: list[str]) -> Iterator[str]:
         """Java's must all come first."""
         for code in (self.codes[path] for path in paths):
-            for node in code.all(Kind.IMPORT) if code.source.language is Language.JAVA else ():
-                if re.match(r"import\s+(static\s+)?javax?\.", node.text):
-                    yield " ".join(node.text.split())
+            if code.source.language is Language.JAVA:
+                for node in code.all(Kind.IMPORT):
+                    if re.match(r"import\s+(static\s+)?javax?\.", node.text):
+                        yield " ".join(node.text.split())
 
     def joining_edits(self, path: str, is_main: bool) -> list[Edit]:
         """With them, one file can stand after another, and every line keeps its place."""
@@ -156,7 +158,8 @@ def fingerprint(source: Source) -> str:
         has_operator = node.kind in (Kind.BINARY, Kind.UNARY, Kind.ASSIGN, Kind.STEP)
         if not node.children:
             return "".join(node.text.split())
-        return f"{node.type}{len(node.children)}{''.join(node.operator.split()) * has_operator}"
+        operator = "".join(node.operator.split()) if has_operator else ""
+        return f"{node.type}{len(node.children)}{operator}"
 
     try:
         return " ".join(map(words, read_code(source).nodes))

@@ -120,7 +120,9 @@ class Node:
         """The statements around it from the nearest outward, up to and with its function."""
         if self.kind is Kind.FUNCTION or not self.parent:
             return []
-        return [self.parent] * (self.parent.kind in STATEMENTS) + self.parent.enclosing
+        if self.parent.kind in STATEMENTS:
+            return [self.parent, *self.parent.enclosing]
+        return self.parent.enclosing
 
     @property
     def statement(self) -> "Node":

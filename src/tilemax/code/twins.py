@@ -39,7 +39,7 @@ def differences(own: list[Node], twins: list[list[Node]]) -> list[Node]:
         # A mirror hides signs and bounds, so it says less than a transposition that fits.
         if odd and matcher.ratio() >= LEAST_LIKENESS:
             ranked = sorted(odd, key=lambda s: (-odd[s], -len(s.enclosing)))
-            found.append((sum(odd.values()) + MIRROR * is_mirrored, ranked))
+            found.append((sum(odd.values()) + (MIRROR if is_mirrored else 0), ranked))
     return min(found, key=lambda pair: pair[0])[1] if found else []
 
 

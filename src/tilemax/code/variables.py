@@ -67,7 +67,8 @@ class Variables:
         if (node, place) in self.visible:
             return self.visible[node, place]
         found: dict[str, Variable] = {}
-        for scope in (*[node] * (place is None), *node.ancestors()):
+        innermost = [node] if place is None else []
+        for scope in (*innermost, *node.ancestors()):
             # A function runs later than it is written, so it may see what is declared after it.
             is_ordered = scope.kind is not Kind.COMPREHENSION and (
                 scope.function is node.function
@@ -97,7 +98,7 @@ class Variables:
             item = node.part("body") or next(iter(node.children), None)
             return 1 + (self.rank_of(item) if item else 0)
         if node.kind in (Kind.BINARY, Kind.GROUP) and node.children:
-            return self.rank_of(node.children[0]) * (node.operator in ("+", "*", "", "()"))
+            return self.rank_of(node.children[0]) if node.operator in ("+", "*", "", "()") else 0
         if node.type == "spread_element":
             return max(0, self.rank_of(node.children[0]) - 1)
         if node.type == "composite_literal":
@@ -114,7 +115,7 @@ class Variables:
             return 1 + self.rank_of(arguments[0])
         if call.name in ("map", "from") and call.children[-1].kind is Kind.COMPREHENSION:
             return self.rank_of(call.children[-1])
-        alike = arguments[:1] * (call.name in LIKE_THEIR_ARGUMENT)
+        alike = arguments[:1] if call.name in LIKE_THEIR_ARGUMENT else []
         alike += [owner] if owner and call.name in LIKE_THEIR_OWNER else []
         return max((bool(MAKE_A_LIST.fullmatch(call.name)), *map(self.rank_of, alike)))
 
@@ -200,7 +201,7 @@ class Variables:
             is_own = not self.code.grammar.is_indented and all(
                 loop.role != "argument" for loop in node.loops
             )
-            return [(node.function, self.rank_of(node.children[0]))] * is_own
+            return [(node.function, self.rank_of(node.children[0]))] if is_own else []
         if node.kind is not Kind.CALL:
             return []
         owner, arguments = facts.receiver(node), node.parts("argument")

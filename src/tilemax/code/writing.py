@@ -81,7 +81,8 @@ class Writer:
 
     def conjoined(self, condition: Node, more: str) -> Edit:
         is_loose = condition.kind is Kind.BINARY and condition.operator in ("or", "||")
-        return wrap(condition, "(" * is_loose, ")" * is_loose + f" {self.dialect.both} {more}")
+        opening, closing = ("(", ")") if is_loose else ("", "")
+        return wrap(condition, opening, f"{closing} {self.dialect.both} {more}")
 
     def delete(self, *statements: Node) -> list[Edit] | None:
         """Neighbours. None if that would leave nothing where a statement must be."""

@@ -34,12 +34,15 @@ class PageText(HTMLParser):
         self.text, self.skipping, self.is_preformatted = "", "", False
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.skipping = self.skipping or tag * (tag in ("head", "h1", "style", "script"))
+        if not self.skipping and tag in ("head", "h1", "style", "script"):
+            self.skipping = tag
         self.is_preformatted |= tag == "pre"
-        self.text += "\n" * (tag == "br")
+        if tag == "br":
+            self.text += "\n"
 
     def handle_endtag(self, tag: str) -> None:
-        self.skipping *= tag != self.skipping
+        if tag == self.skipping:
+            self.skipping = ""
         self.is_preformatted &= tag != "pre"
         if tag in ("p", "div", "pre", "li") and not self.text.endswith("\n"):
             self.text += "\n"

@@ -75,7 +75,8 @@ class Unpacker:
             if os.path.isdir(path) and not is_link and entry.path:
                 inside = self.entries_of(entry)
                 waiting += reversed(inside)
-                yield from [entry._replace(path=None)] * (not inside and len(entry.names) == 1)
+                if not inside and len(entry.names) == 1:
+                    yield entry._replace(path=None)
             elif entry.path and (is_link or not os.path.isfile(path)):
                 yield entry._replace(path=None, problem=Phrase("this is not an ordinary file"))
             else:

@@ -48,11 +48,14 @@ def lost_by(find: Find) -> set[Probe]:
             lost.add(probe)
     # When several directions share a mistake, another line often wins instead,
     # and only a search can tell.
-    for way in WRONG_SLIDES if size <= SMALL else ():
-        for group in way.loses_together:
-            suspect = any(Probe(Trait.LOSES_BY_SLIDE, move, way.slide) in lost for move in group)
-            if suspect and not can_reach(find, len(lines[0]), way, group):
-                lost |= probes_for(Trait.LOSES_BY_SLIDE, way.slide, group)
+    if size <= SMALL:
+        for way in WRONG_SLIDES:
+            for group in way.loses_together:
+                suspect = any(
+                    Probe(Trait.LOSES_BY_SLIDE, move, way.slide) in lost for move in group
+                )
+                if suspect and not can_reach(find, len(lines[0]), way, group):
+                    lost |= probes_for(Trait.LOSES_BY_SLIDE, way.slide, group)
     return lost
 
 

@@ -152,12 +152,13 @@ def board_not_restored(game: Game, order: Order, leak: Leak, leaking: str = DIRE
     @cache
     def visit(now: bytes, left: int) -> tuple[int, bytes]:
         best = max(now)
-        for step in order if left else ():
-            moved = take(game, now, step)
-            deeper, end = visit(moved, left - 1)
-            best = max(best, deeper)
-            if step.move in leaking and not (leak is Leak.BACKUP and left == 1):
-                now = moved if leak is Leak.MOVE else end
+        if left:
+            for step in order:
+                moved = take(game, now, step)
+                deeper, end = visit(moved, left - 1)
+                best = max(best, deeper)
+                if step.move in leaking and not (leak is Leak.BACKUP and left == 1):
+                    now = moved if leak is Leak.MOVE else end
         return best, now
 
     return visit(game.cells, game.moves)[0]
@@ -186,8 +187,9 @@ def leaking_searches(moves: int) -> Iterator[Model]:
     # A shallow copy leaks only the moves that write into the rows instead of replacing them.
     for order, axis in product(PLAIN_ORDERS, ("LR", "UD")):
         yield partial(board_not_restored, order=order, leak=Leak.END, leaking=axis)
-    for order in PLAIN_ORDERS if moves <= CONTEST_MOVES else ():
-        yield partial(lines_share_a_board, order=order)
+    if moves <= CONTEST_MOVES:
+        for order in PLAIN_ORDERS:
+            yield partial(lines_share_a_board, order=order)
 
 
 BOARD_NOT_RESTORED = Mistake(

@@ -13,7 +13,7 @@ from tilemax.code.runtime_files import runtime_files
 from tilemax.running.discovery import WINDOWS, find_program
 from tilemax.running.protocol import RESIDENTS_INPUT, RESIDENTS_OUTPUT
 from tilemax.running.toolchains import BINARY, Installed
-from tilemax.source import HEADER_SUFFIXES, SUFFIXES, Language, Source, rewritten
+from tilemax.source import HEADER_SUFFIXES, SUFFIXES, Language, ProjectFile, Source, rewritten
 
 INCLUDE = Path(__file__).with_name("include")
 JAVA_HOST = "tilemax.TilemaxHost"
@@ -35,20 +35,11 @@ class Build:
         self.guard = self.toolchain.guard.split() if source.is_changed else []
         if source.is_changed and not self.guard:
             source = with_stops(rewritten(source))
+        self.parts: dict[str, ProjectFile] = {}
         project = source.project
-        is_whole = project and project.joined == source.text and not self.source.rewrites
-        self.parts = {}
-        for part in project.parts if project and is_whole else ():
-            name, data = scratch_copy(source._replace(text=part.text), not WINDOWS)
-            path = PurePosixPath("src", part.path)
-            path = (
-                path.with_name(name)
-                if source.language is Language.JAVA and name != "Main.java"
-                else path
-            )
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(data)
-            self.name, self.parts[str(path)] = str(path), part
+        if project and project.joined == source.text and not self.source.rewrites:
+            for part in project.parts:
+                self.write_part(source, part)
         if not self.parts:
             self.name, data = scratch_copy(rewritten(source), has_stdin_file=not WINDOWS)
             (folder / self.name).write_bytes(data)
@@ -77,26 +68,32 @@ class Build:
         self.files = {name: folder / name for name in self.names if is_script}
         self.files |= {name: folder / name for name, _ in guard_files}
 
+    def write_part(self, source: Source, part: ProjectFile) -> None:
+        name, data = scratch_copy(source._replace(text=part.text), not WINDOWS)
+        path = PurePosixPath("src", part.path)
+        if source.language is Language.JAVA and name != "Main.java":
+            path = path.with_name(name)
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / path).write_bytes(data)
+        self.name = str(path)
+        self.parts[self.name] = part
+
     def build_command(self) -> list[str]:
         words = [word.format(**self.fields) for word in self.toolchain.build.split()]
         place = words.index(self.name)
         units = [name for name in (*self.names[1:], self.host) if self.is_a_unit(name)]
         headers = (name for name in self.parts if name.lower().endswith(HEADER_SUFFIXES))
         units += (f"-I{folder}" for folder in dict.fromkeys(map(posixpath.dirname, headers)))
-        sanitizers = self.toolchain.sanitizers.split() * self.source.sanitized
-        quick = self.toolchain.copy_build.split() * bool(self.source.companions)
-        quick += self.toolchain.quick_build.split() * self.source.is_trial
-        number = self.source.standard or self.toolchain.usual_standard
-        standard = self.toolchain.standard.format(number).split() if number else []
-        return [
-            *words[:place],
-            *standard,
-            *sanitizers,
-            *quick,
-            self.name,
-            *units,
-            *words[place + 1 :],
-        ]
+        options = []
+        if number := self.source.standard or self.toolchain.usual_standard:
+            options += self.toolchain.standard.format(number).split()
+        if self.source.sanitized:
+            options += self.toolchain.sanitizers.split()
+        if self.source.companions:
+            options += self.toolchain.copy_build.split()
+        if self.source.is_trial:
+            options += self.toolchain.quick_build.split()
+        return [*words[:place], *options, self.name, *units, *words[place + 1 :]]
 
     def is_a_unit(self, name: str) -> bool:
         """Whether it is compiled by itself, and not by another file's `#include`."""

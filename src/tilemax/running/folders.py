@@ -75,7 +75,8 @@ def holds_over(folder: str, most_bytes: int) -> bool:
             with suppress(FileNotFoundError), os.scandir(waiting.pop()) as entries:
                 for entry in entries:
                     most_bytes -= max(entry.stat(follow_symlinks=False).st_size, BLOCK_BYTES)
-                    waiting += [entry.path] * entry.is_dir(follow_symlinks=False)
+                    if entry.is_dir(follow_symlinks=False):
+                        waiting.append(entry.path)
     except OSError:
         return True
     return most_bytes < 0

@@ -178,7 +178,8 @@ def notes_on_files(student: Student, counted: Program | None, lang: str) -> Iter
 
 
 def listed(names: list[str]) -> str:
-    return ", ".join([*map(shown, names[:MOST_LISTED]), *["..."] * bool(names[MOST_LISTED:])])
+    first = ", ".join(map(shown, names[:MOST_LISTED]))
+    return f"{first}, ..." if len(names) > MOST_LISTED else first
 
 
 def in_natural_order(student: Student) -> tuple[bool, str, str]:

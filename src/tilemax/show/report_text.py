@@ -40,8 +40,8 @@ def print_sections(console: Console, sections: list[Section], lang: str) -> None
     is_full = any(section.kind == "finding" for section in sections)
     for number, (kind, title, parts) in enumerate(s for s in sections if s.title or s.parts):
         heading = [Text(title, TITLE_STYLES.get(kind, "bold"))] if title else []
-        print_lines(console, [Text()] * (number > 0) + heading)
-        indent = INDENT * (kind in ("checklist", "finding", "fix"))
+        print_lines(console, [Text(), *heading] if number else heading)
+        indent = INDENT if kind in ("checklist", "finding", "fix") else ""
         for part in parts:
             if isinstance(part, WinningLine) and not is_full and part.story.size <= LARGEST_DRAWN:
                 print_lines(console, [Text(), Text(part.heading)])
@@ -52,7 +52,9 @@ def print_sections(console: Console, sections: list[Section], lang: str) -> None
 
 def lines_of(part: Block, lang: str, width: int) -> Iterator[Text]:
     if isinstance(part, Prose):
-        yield from map(Text, part.text.split("\n") + [""] * (part.style == "input"))
+        yield from map(Text, part.text.split("\n"))
+        if part.style == "input":
+            yield Text()
     elif isinstance(part, Boards):
         drawn = (picture for picture in part.pictures if len(picture.rows) <= LARGEST_DRAWN)
         # One lane is in the summary and the steps already.

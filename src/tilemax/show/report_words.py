@@ -250,9 +250,10 @@ def indented(lines: list[str]) -> list[str]:
 def quoted(text: str, most_lines: int) -> list[str]:
     """The last lines of a program's output, safe to show."""
     lines = text.strip("\n").split("\n") if text.strip(BLANKS) else []
-    return ["..."] * (len(lines) > most_lines) + list(map(one_line, lines[-most_lines:]))
+    last = list(map(one_line, lines[-most_lines:]))
+    return ["...", *last] if len(lines) > most_lines else last
 
 
 def one_line(text: str) -> str:
     line = text.expandtabs(4)
-    return escape(line[:LONGEST_LINE]) + "..." * (len(line) > LONGEST_LINE)
+    return escape(line[:LONGEST_LINE]) + ("..." if len(line) > LONGEST_LINE else "")

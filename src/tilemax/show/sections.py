@@ -176,7 +176,8 @@ def diff_lines(diff: str) -> Iterator[tuple[str, str]]:
     for index, line in enumerate(lines):
         if line[0] == "@":
             number = int(line.split()[1].partition(",")[0][1:])
-            yield from [(" ", "...")] * bool(index)
+            if index:
+                yield " ", "..."
         else:
             shown = "" if line[0] == "+" else str(number)
             yield line[0], f"{shown:>3} | {report_words.one_line(line[1 + margin :])}".rstrip()

@@ -22,8 +22,10 @@ def without_loop_macros(root: Node, text: str) -> str:
         if node.type == "preproc_function_def"
         and re.fullmatch(r"for\b.*\)", node.children[-1].text.strip())
     }
+    if not macros:
+        return text
     edits = []
-    for node in root.walk() if macros else ():
+    for node in root.walk():
         is_use = node.parent and node.parent.kind is not Kind.IMPORT and not node.children
         if is_use and node.text in macros and node.role != "name":
             # One letter leaves no room for `if`, so the first variable and its comma go too.

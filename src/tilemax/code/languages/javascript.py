@@ -76,8 +76,9 @@ def bindings(root: Node) -> Iterator[Binding]:
     yield from declared
     known = {binding.name.text for binding in declared}
     for node in root.walk():  # a name that is assigned and never declared is global
-        if node.kind is Kind.ASSIGN and (name := node.children[0]).kind is Kind.NAME:
-            yield from [Binding(name, node, root)] * (name.text not in known)
+        name = node.children[0] if node.kind is Kind.ASSIGN else None
+        if name and name.kind is Kind.NAME and name.text not in known:
+            yield Binding(name, node, root)
 
 
 def names_in(pattern: Node) -> list[Node]:
@@ -118,16 +119,17 @@ def as_commonjs(root: Node, header: str = "") -> list[Edit]:
         if node.type == "hash_bang_line" or node.text[1:11] == "use strict"
     ]
     edits = [replace(node, "") for node in prologue]
-    is_strict = is_module(root) or any(node.kind is Kind.SIMPLE for node in prologue)
-    header = '"use strict"; ' * is_strict + header
+    if is_module(root) or any(node.kind is Kind.SIMPLE for node in prologue):
+        header = '"use strict"; ' + header
     if not is_module(root):
         return [Edit(0, 0, header), *edits]
     for node in root.children:
         if node.kind is Kind.IMPORT and node.children:
             loaded = f"require({node.children[-1].text});"
-            for clause in node.children[0].children if node.children[1:] else ():
-                names = re.sub(r"\s+as\s+", ": ", re.sub(r"^\*\s*as\s+", "", clause.text))
-                header += f"var {' '.join(names.split())} = {loaded} "
+            if node.children[1:]:
+                for clause in node.children[0].children:
+                    names = re.sub(r"\s+as\s+", ": ", re.sub(r"^\*\s*as\s+", "", clause.text))
+                    header += f"var {' '.join(names.split())} = {loaded} "
             edits.append(replace(node, ""))
         elif node.type == "export_statement" and node.children:
             edits.append(Edit(node.start, node.children[0].start, ""))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tilemax.code.edits import Edit
 from tilemax.code.outline import Code
 from tilemax.code.probes.braces import BraceProbes
-from tilemax.code.probes.instruments import Costs, Instruments
+from tilemax.code.probes.instruments import Costs, Instruments, label_for
 from tilemax.code.tree import Kind, Node
 from tilemax.source import Language
 
@@ -30,7 +30,8 @@ class CProbes(BraceProbes):
         self.members: dict[str, dict[str, Type]] = {}
         self.static_methods: set[str] = set()
         self.in_class = False
-        self.edits.append(Edit(0, 0, f'#include "tilemax_probe.h{"pp" * self.is_cpp}"\n'))
+        header = "tilemax_probe.hpp" if self.is_cpp else "tilemax_probe.h"
+        self.edits.append(Edit(0, 0, f'#include "{header}"\n'))
 
     def reporting(self, number: int) -> str:
         return f"if (tilemax_begin({number})) {{ {''.join(self.scope.values())} tilemax_end(); }}"
@@ -40,7 +41,7 @@ class CProbes(BraceProbes):
         for name, its_type in self.variables(node):
             if node.type.endswith("parameter_declaration") and its_type.levels:
                 its_type = Type(its_type.base, POINTER + its_type.levels[1:])
-            label = f'"{"." * is_shared}{name}"'
+            label = label_for(name, is_shared)
             is_elsewhere = has_word(node, "extern") or has_word(node, "register")
             self.scope[name] = "" if is_elsewhere else self.report(label, name, its_type)
 
@@ -175,8 +176,9 @@ class CProbes(BraceProbes):
             self.scope = self.scope.new_child(dict.fromkeys(unseen, ""))
         self.in_class = False
         parameters = signature and signature.part("parameters")
-        for parameter in parameters.children if parameters else ():
-            self.declare(parameter)
+        if parameters:
+            for parameter in parameters.children:
+                self.declare(parameter)
         opening = f"TILEMAX_COUNT_DEPTH;{self.tick}{self.probe(node.start_probe)}"
         self.edits.append(Edit(body.start + 1, body.end - 1, opening, ""))
         self.statement(body)

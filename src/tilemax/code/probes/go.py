@@ -6,7 +6,7 @@ from functools import lru_cache
 from tilemax.code import facts
 from tilemax.code.edits import Edit, wrap
 from tilemax.code.outline import Code
-from tilemax.code.probes.instruments import Costs, Instruments
+from tilemax.code.probes.instruments import Costs, Instruments, label_for
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import variables_of
 
@@ -28,7 +28,7 @@ def go_probes(code: Code, wanted: Container[int], tick: str) -> list[Edit]:
 
     def probe(number: int, node: Node, place: int) -> str:
         pairs = (
-            f'"{"." * variables.is_shared(variable)}{name}", &{name}'
+            f"{label_for(name, variables.is_shared(variable))}, &{name}"
             for name, variable in variables.visible_at(node, place).items()
             if variable.declarator.type != "const_spec" and variable.declarator.role != "init"
         )
@@ -40,7 +40,7 @@ def go_probes(code: Code, wanted: Container[int], tick: str) -> list[Edit]:
     for node in (statement for statement in code.statements if statement.function):
         body = node.part("body")
         if body and node.kind is not Kind.BRANCH:
-            depth = "tilemaxDepth++; defer tilemaxLeave(); " * (node.kind is Kind.FUNCTION)
+            depth = "tilemaxDepth++; defer tilemaxLeave(); " if node.kind is Kind.FUNCTION else ""
             first = f"{depth}{tick}{probe(node.start_probe, body, body.start)};"
             edits.append(Edit(body.start + 1, body.end - 1, first, ""))
         if node.kind is Kind.RETURN:
@@ -60,9 +60,10 @@ def may_end_a_function(statement: Node) -> bool:
 @lru_cache(maxsize=1 << 10)
 def type_of(code: Code, value: Node) -> str | None:
     """Where it can be told without a compiler."""
-    for function in code.functions.get(value.name, ()) if value.kind is Kind.CALL else ():
-        if (result := function.part("result")) and not result.text.startswith("("):
-            return result.text
+    if value.kind is Kind.CALL:
+        for function in code.functions.get(value.name, ()):
+            if (result := function.part("result")) and not result.text.startswith("("):
+                return result.text
     if value.role == "condition" or value.kind is Kind.TRUTH or facts.is_comparison(value):
         return "bool"
     if value.kind is Kind.CALL and value.name == "make":

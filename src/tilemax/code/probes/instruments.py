@@ -35,3 +35,8 @@ class Instruments(NamedTuple):
     type_of: Callable[[Code, Node], str | None] | None = None  # of a value, if there is no ?:
     # The name of the learner's file and what to start in it, if it is built beside the runtime.
     entry: Callable[[Code], tuple[str, str]] | None = None
+
+
+def label_for(name: str, is_shared: bool) -> str:
+    """A string literal with a variable's name in the trace."""
+    return f'".{name}"' if is_shared else f'"{name}"'

@@ -5,7 +5,7 @@ from collections.abc import Container
 from tilemax.code.edits import Edit, wrap
 from tilemax.code.languages.javascript import as_commonjs
 from tilemax.code.outline import Code
-from tilemax.code.probes.instruments import Costs, Instruments
+from tilemax.code.probes.instruments import Costs, Instruments, label_for
 from tilemax.code.tree import Kind, Node
 from tilemax.code.variables import variables_of
 
@@ -18,11 +18,11 @@ def javascript_probes(code: Code, wanted: Container[int], tick: str) -> list[Edi
     def probe(number: int, node: Node, place: int, returned: str = "") -> str:
         if number not in wanted:
             return ""
-        own, getters = [returned], ["this:()=>this"] * bool(node.function)
+        own, getters = [returned], ["this:()=>this"] if node.function else []
         for name, variable in variables.visible_at(node, place).items():
             # One from further out may not have its value yet, and reading it would throw.
             if variables.is_shared(variable) or variable.scope.function is not node.function:
-                getters.append(f'"{"." * variables.is_shared(variable)}{name}":()=>{name}')
+                getters.append(f"{label_for(name, variables.is_shared(variable))}:()=>{name}")
             else:
                 own.append(name)
         listed = f"{{{','.join(filter(None, own))}}},{{{','.join(getters)}}}"
@@ -36,7 +36,8 @@ def javascript_probes(code: Code, wanted: Container[int], tick: str) -> list[Edi
         elif node.kind is Kind.RETURN and node.children:
             value, seen = node.children[0], probe(start, node, node.start, "return:tilemaxValue")
             edits.append(wrap(node, "{const tilemaxValue=", f";{seen}return tilemaxValue}}"))
-            edits += [Edit(node.start, node.start + len("return"), "")] * (node.start < value.start)
+            if node.start < value.start:
+                edits.append(Edit(node.start, node.start + len("return"), ""))
         elif node.kind is Kind.RETURN:
             edits.append(wrap(node, probe(start, node, node.start)))
         for body in (*node.parts("body"), *node.parts("alternative")):

@@ -17,7 +17,7 @@ def python_probes(code: Code, wanted: Container[int], tick: str) -> list[Edit]:
     for node in code.statements:
         start, end, body = node.start_probe, node.end_probe, node.part("body")
         is_in_class = node.parent and node.parent.parent and node.parent.parent.kind is Kind.CLASS
-        first = "; ".join(filter(None, (tick, f"{PROBE}({start})" * (start in wanted))))
+        first = "; ".join(filter(None, (tick, f"{PROBE}({start})" if start in wanted else "")))
         if body and body.children and node.kind is not Kind.BRANCH and first:
             edits.append(at_start_of(body, first))
         if node.kind is Kind.LOOP and end in wanted:

@@ -134,8 +134,9 @@ def see(name: str, value: Any, found: list[str], nesting: int) -> None:
     if items is None:
         if type(value).__module__ != "__main__" and type(value).__name__ != "ndarray":
             without_boards.add(type(value))
-        for field, member in fields_of(value).items() if nesting < MOST_NESTING else ():
-            see(f"{name}.{field}", member, found, nesting + 1)
+        if nesting < MOST_NESTING:
+            for field, member in fields_of(value).items():
+                see(f"{name}.{field}", member, found, nesting + 1)
     elif items and type(items[0]) is int and type(items[-1]) is int:
         if len(items) >= size * size:
             add(f" {name}=", items[: size * size], found)

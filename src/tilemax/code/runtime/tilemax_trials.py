@@ -64,10 +64,10 @@ def run(program: "Any", given: str, request: str, fuel: int) -> str:
     ended_well = True
     try:
         exec(code_of(program, "main.py"), scope)
-        threading = sys.modules.get("threading")
-        for thread in threading.enumerate() if threading else ():
-            if threading and thread is not threading.current_thread():
-                thread.join()
+        if threading := sys.modules.get("threading"):
+            for thread in threading.enumerate():
+                if thread is not threading.current_thread():
+                    thread.join()
     except SystemExit as leaving:
         ended_well = not leaving.code
     except Exception:
