@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from tilemax.check_program import Cases, ProgressFunction, ensure_kind, settings_from
 from tilemax.checking.checker import check_source
@@ -95,7 +95,7 @@ class Grading:
         self.waiting = deque(
             (program, False) for program in programs
         )  # with whether it was put off
-        self.ready: SimpleQueue[tuple[Program, Report] | DiskFull] = SimpleQueue()
+        self.ready: Queue[tuple[Program, Report] | DiskFull] = Queue()
         self.shares_done = {program.file: 0.0 for program in programs}
 
     def reports(self) -> Iterator[tuple[Program, Report]]:

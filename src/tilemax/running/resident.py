@@ -8,7 +8,7 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 import psutil
 
@@ -27,7 +27,7 @@ class Resident:
         self.command = request.command
         (stdin, orders), (replies, stdout) = os.pipe(), os.pipe()
         self.orders = open(orders, "wb", buffering=0)  # noqa: SIM115
-        self.replies: SimpleQueue[bytes] = SimpleQueue()
+        self.replies: Queue[bytes] = Queue()  # a SimpleQueue can outwait its timeout
         threading.Thread(target=self.read, args=(replies,), daemon=True).start()
         with (
             open(stdin, "rb") as source,

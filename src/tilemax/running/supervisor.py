@@ -113,7 +113,7 @@ def run_in(
     if resident.status is not None and resident.rest():
         return Reply(resident.status, None, seconds, cpu_seconds=seconds), resident
     if not (exceeded or resident.reply or stop.is_set()):  # the program has ended its host too
-        resident.tree.wait(request.seconds)
+        exceeded = supervise(resident.tree, resident.tree.wait, request, started, stop)
     return Reply(resident.end(), exceeded, seconds, cpu_seconds=seconds), None
 
 
