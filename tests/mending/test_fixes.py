@@ -255,6 +255,7 @@ def test_a_variant_that_loops_or_does_not_build_harms_no_other(name, old, endles
         results = trials.run([Trial(variant, case, 100_000) for variant in (*variants, ())])
     assert [result.printed for result in results] == ["", "", *[str(case.answer)] * 2]
     assert results[0].ticks >= 100_000 > results[3].ticks > 0
+    assert (trials.limits_for(100_000).seconds < 3) == (name == "flat.c")
 
 
 def test_the_command(tmp_path, short_proof, capsys):

@@ -25,6 +25,8 @@ from tilemax.watching.trace import Request
 TICKS_AT_ONCE = 60_000_000  # of fuel in one process; few runs use a tenth of theirs
 REBUILDS = 5
 LOST_PROCESS = 2000  # the work of one that a variant took with it
+START_SECONDS = 2
+SLOWEST_TICK = 100  # times a usual one
 
 Variant = tuple[Change, ...]
 
@@ -131,13 +133,21 @@ class Trials:
             while waiting:
                 chunks, waiting = waiting, []
                 rows = [[self.row_for(trials[index]) for index in chunk] for chunk in chunks]
-                with closing(run_batches(program, self.code, rows, self.limits)) as batches:
+                limits = self.limits_for(max(trials[index].fuel for index in indexes))
+                with closing(run_batches(program, self.code, rows, limits)) as batches:
                     for chunk, batch in zip(chunks, batches, strict=True):
                         self.settle(batch, [trials[index] for index in chunk])
                         results.update(zip(chunk, batch.results, strict=False))
                         if unrun := chunk[len(batch.results) + 1 :]:
                             waiting.append(unrun)
         return [results.get(index, Result()) for index in range(len(trials))]
+
+    def limits_for(self, fuel: int) -> Limits:
+        """A library's loops count no ticks, so a run in a process of its own is also timed."""
+        if self.instruments.runs_at_once > 1:
+            return self.limits
+        seconds = START_SECONDS + SLOWEST_TICK * fuel * self.costs.ticks / 1_000_000
+        return self.limits._replace(seconds=min(seconds, self.limits.seconds))
 
     def settle(self, batch: Batch, trials: list[Trial]) -> None:
         """Charges for it. A variant that writes past an array may have overwritten its count."""
