@@ -54,9 +54,13 @@ def cost_of(work: partial[str]) -> Cost:
     return Cost(time.perf_counter() - started, printed)
 
 
-def run_check(version: Version, status: int, *arguments: object) -> str:
+def completed_check(version: Version, *arguments: object) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, "-c", WITH_PEAK, "check", *map(str, arguments)]
-    done = subprocess.run(command, env=version.environment, capture_output=True, text=True)
+    return subprocess.run(command, env=version.environment, capture_output=True, text=True)
+
+
+def run_check(version: Version, status: int, *arguments: object) -> str:
+    done = completed_check(version, *arguments)
     if done.returncode != status:
         sys.exit(done.stdout + done.stderr)
     return done.stdout
@@ -116,7 +120,12 @@ def fix(setup: Setup) -> Table:
 def medians_by_language(setup: Setup, every: int, *options: str) -> Table:
     yield ["language", "programs", "tilemax", *headings_for(setup)]
     for suffix in (".py", ".cpp", ".java"):
-        sources = sorted(MISTAKEN.glob(f"*{suffix}"))[::every]
+        # An earlier commit that passes a wrong program has not done the work to compare with.
+        sources = [
+            source
+            for source in sorted(MISTAKEN.glob(f"*{suffix}"))[::every]
+            if not setup.earlier or completed_check(setup.earlier, source).returncode
+        ]
         times = [
             best_times([partial(run_check, v, 1, source, *options) for v in setup.versions], 1)
             for source in sources
