@@ -23,6 +23,7 @@ public class Main {{
     {}
   }}
 }}"""
+LATE_OUTPUT = "print(1); late = open(1, 'w', closefd=False); late.write('2')"
 # Each prints its input, plus whatever an earlier run has left.
 REMEMBERING = {
     "a.py": """
@@ -84,11 +85,13 @@ def test_no_state_survives_a_run(jobs, name, sandboxed):
     [
         pytest.param("a.py", "print(2)", "2", 0, "", marks=needs_fork),
         pytest.param("a.py", "print(1); 1 / 0", "1", 1, "ZeroDivisionError", marks=needs_fork),
+        pytest.param("a.py", "print(1); exit(3)", "1", 3, "", marks=needs_fork),
+        pytest.param("a.py", LATE_OUTPUT, "1\n2", 0, "", marks=needs_fork),
         ("a.java", JAVA.format("System.out.println(1); System.exit(3);"), "1", 3, ""),
         ("a.java", JAVA.format("System.out.println(1); a[0] = null;"), "1", 1, "OutOfBounds"),
         ("a.java", JAVA.format("new PrintWriter(System.out).print(1);"), "", 0, ""),
     ],
-    ids=["wrong", "crash", "exit", "exception", "unflushed"],
+    ids=["wrong", "crash", "status", "late output", "exit", "exception", "unflushed"],
 )
 def test_a_failure_is_that_of_a_fresh_process(jobs, name, text, output, exit_code, errors):
     [outcome] = outcomes_of(name, text, [1])
@@ -116,6 +119,24 @@ def test_a_crash_after_the_right_answer_shows_in_an_open_sandbox(jobs):
 def test_java_may_end_in_any_way(jobs, ending):
     outcomes = outcomes_of("a.java", JAVA.format(ending), range(1, 6))
     assert [(o.output, o.exit_code) for o in outcomes] == [(f"{n}\n", 0) for n in range(1, 6)]
+
+
+@needs_fork
+@pytest.mark.parametrize(
+    "text",
+    [
+        "exit(print(input()))",
+        "out = open(1, 'w'); print(input(), file=out)",
+        "import sys; sys.stdout = open(1, 'w'); print(input())",
+        "import sys; print(input()); sys.stdout.close()",
+        "import atexit; atexit.register(print, input())",
+        "import threading; threading.Timer(0.01, print, [input()]).start()",
+    ],
+)
+def test_python_may_end_in_any_way(jobs, text):
+    outcomes = outcomes_of("a.py", text, range(3))
+    assert [(o.output, o.exit_code) for o in outcomes] == [(f"{n}\n", 0) for n in range(3)]
+    assert jobs == [True] * 3
 
 
 @needs_fork

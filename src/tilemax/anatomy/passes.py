@@ -40,9 +40,11 @@ class Pass(NamedTuple):
             if event.depth != self.before.depth or span.code.is_entry(event.probe):
                 break
             reads += reversed(event.reads)
-        for number, value in reads:
-            node = span.code.nodes[number]
-            if node.function is span.function:
+        nodes, function = span.code.nodes, span.function
+        first_values = dict(reversed(reads))
+        for number in dict(reads):
+            node, value = nodes[number], first_values[number]
+            if node.function is function:
                 found.setdefault(node.text, value)
         return found
 
@@ -74,7 +76,8 @@ class Timeline:
         last = self.code.at(one.after.probe)
         if one.after.probe == span.last.end_probe or last.kind is Kind.RETURN:
             return True
-        return any(event.depth <= one.after.depth for event in self.events[one.last + 1 :][:50])
+        following = self.events[one.last + 1 : one.last + 51]
+        return any(event.depth <= one.after.depth for event in following)
 
     @cached_property
     def first_seen(self) -> dict[Grid, int]:

@@ -78,12 +78,16 @@ class Tester:
         self.program, self.limits = program, limits
         self.history = dict(known or {})
 
-    def try_out(self, cases: Iterable[Case], with_file: bool = True) -> Generator[Run]:
-        """Runs that leave no mark on the history."""
+    def try_out(
+        self, cases: Iterable[Case], with_file: bool = True, may_pass: bool = True
+    ) -> Generator[Run]:
+        """Runs that leave no mark on the history. Unless they may pass, each gets a process."""
         to_start, to_judge = tee(cases)
         inputs: Iterable[Input] = map(input_for, to_start)
         if not with_file:
             inputs = (given._replace(files=()) for given in inputs)
+        if not may_pass:
+            inputs = (given._replace(expected=None) for given in inputs)
         with closing(self.program.run(inputs, self.limits)) as outcomes:
             for outcome in outcomes:
                 yield judge(next(to_judge), outcome)
@@ -92,7 +96,7 @@ class Tester:
         """Whether the program does the same on that board again."""
         if first.verdict in (Verdict.TLE, Verdict.MLE):  # near a limit, runs differ anyway
             return True
-        with closing(self.try_out([first.case] * times, with_file)) as runs:
+        with closing(self.try_out([first.case] * times, with_file, not first.failed)) as runs:
             return all(first.agrees_with(run) or run.verdict is Verdict.TLE for run in runs)
 
     def run(self, cases: Iterable[Case]) -> Generator[Run]:

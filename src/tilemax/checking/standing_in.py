@@ -1,9 +1,10 @@
 """The brief test of a copy in which right moves stand in for the wrong ones."""
 
 from contextlib import closing
+from functools import partial
 from itertools import islice
 
-from tilemax.checking.copies import plain_and_warm, warm_copies
+from tilemax.checking.copies import first_copy, plain_and_warm, warm_copies
 from tilemax.checking.inquiry import Inquiry
 from tilemax.checking.runner import Runner
 from tilemax.checking.settings import Plan, Settings
@@ -26,6 +27,8 @@ def tested_briefly(
         program = plain_and_warm(probed[0], lambda: runner.build(source))
         subject = Subject(runner, source, code, program, settings, plan, probed=probed)
     else:
+        if settings.ahead:
+            settings.ahead.prepare(partial(first_copy, code, settings))
         subject = Subject(runner, source, code, runner.build(source), settings, plan)
     # Only the later boards catch an unsafe prune.
     cases = plan.small() if prunes_in(code) else islice(plan.small(), SCREENING_BOARDS)
@@ -35,6 +38,8 @@ def tested_briefly(
             runs.append(run)
             if run.failed:
                 break
+    if settings.ahead and not runs[-1].failed:
+        settings.ahead.abandon()
     return subject, Tested(runs, is_cut_short=False)
 
 

@@ -24,7 +24,8 @@ class BuildsAhead:
                 if source := make_source():
                     self.built[source] = self.runner.build(source, self.go_on)
 
-        if not self.helper:
+        if not (self.helper and self.helper.is_alive()):
+            self.abandoned.clear()
             self.helper = threading.Thread(target=work, daemon=True)
             self.helper.start()
 

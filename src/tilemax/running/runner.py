@@ -106,6 +106,8 @@ class ProcessRunner:
             build = Build(source, installed, self.folders[-1], self.jvm)
         enclosure = self.sandbox.around(installed.tool, build.folder) if self.sandbox else None
         program = ProcessProgram(self.pool, build, enclosure, prove)
+        if source.is_trial and build.files:  # a script of our own, which needs no syntax check
+            return program
 
         with self.pool.new_batch() as batch:
             building = self.pool.submit(partial(self.compile, build, program, batch))

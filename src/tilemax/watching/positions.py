@@ -1,6 +1,6 @@
 """The positions that a site shows. Which is the parent of which follows from the search's form."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tilemax.watching.grids import Grid, is_move, moves_of, shape_of
 from tilemax.watching.sites import Form, Site
@@ -62,7 +62,9 @@ def only_moves(positions: list[Position], starts_idle: bool) -> list[Position]:
         if is_the_same and (is_first or not is_move(parent.grid, parent.grid)):
             kept[position] = parent
         elif any(position.grid):  # a second array that no move has filled is no position
-            kept[position] = replace(position, parent=parent)
+            kept[position] = Position(
+                position.grid, parent, position.steps, position.follows_parent
+            )
     return list(dict.fromkeys(kept.values()))
 
 

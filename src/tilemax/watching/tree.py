@@ -81,8 +81,11 @@ def name_moves(before: Grid, family: dict[Grid, list[SearchNode]], allowed: list
     right = moves_of(before)
     for after, nodes in family.items():
         turn = next((turn for turn in allowed if turned(after, turn) in right.values()), None)
+        if not turn:
+            for node in nodes:
+                node.legal = False
+            continue
+        grid = turned(after, turn)
+        directions = "".join(move for move in DIRECTIONS if right[move] == grid)
         for node in nodes:
-            node.legal = turn is not None
-            if turn:
-                node.grid, node.turn = turned(after, turn), turned(node.turn, turn)
-                node.directions = "".join(move for move in DIRECTIONS if right[move] == node.grid)
+            node.grid, node.turn, node.directions = grid, turned(node.turn, turn), directions

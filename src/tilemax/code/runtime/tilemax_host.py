@@ -1,8 +1,10 @@
 """Runs a script once for each line that it reads, each time in a fork. See running/resident.py."""
 
+import atexit
 import gc
 import os
 import sys
+from os import _exit  # the harness replaces it in `os`
 
 assert sys.platform != "win32"
 
@@ -26,7 +28,18 @@ def serve() -> None:
         if not (child := os.fork()):
             return
         os.write(1, b"done %d\n" % os.waitpid(child, 0)[1])
-    os._exit(0)
+    _exit(0)
+
+
+def leave_early() -> None:
+    """The last exit handler. Taking the host's modules apart would outlast most runs."""
+    if has_ended_well:
+        sys.stdout.flush()
+        vars(main).clear()  # which closes the program's own files
+        gc.collect()
+        for stream in filter(None, (sys.stdout, sys.__stdout__)):
+            stream.flush()
+        _exit(0)
 
 
 del sys.argv[0]
@@ -43,4 +56,11 @@ for name, flags in ("tilemax.in", os.O_RDONLY), ("tilemax.out", os.O_WRONLY | os
     os.set_inheritable(os.open(name, flags), True)  # each gets the lowest free number
 main = sys.modules["__main__"] = type(sys)("__main__")
 main.__file__ = program.co_filename
-exec(program, vars(main))
+has_ended_well = False
+atexit.register(leave_early)
+try:
+    exec(program, vars(main))
+    has_ended_well = True
+except SystemExit as leaving:
+    has_ended_well = repr(leaving.code) in ("None", "0")
+    raise
