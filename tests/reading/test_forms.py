@@ -226,8 +226,8 @@ def test_refuses(text, cause, line):
 
 def test_messages_quote_little_and_escape_it():
     with pytest.raises(BoardError) as caught:
-        read_boards("3\n2 2 2\n2 2 \x1b[31m" + "x" * 500)
-    assert "\\x1b[31m" in str(caught.value)
+        read_boards("3\n2 2 2\n2 2 \x1b[2J" + "x" * 500)
+    assert "\\x1b[2J" in str(caught.value)
     assert len(str(caught.value)) < 80
 
 

@@ -21,6 +21,9 @@ AFTER = "2 0\n2 4\n=> after one up\n4 4\n0 0\n"
         ("2 2 2 0", ["right"], "R", [0, 0, 2, 4]),
         ("[4,0,0,4] -> [8,0,0,0]", [], "L", [8, 0, 0, 0]),
         ("4 4 4 → 0 4 8", [], "R", [0, 4, 8]),
+        ("Example 1:\n[4,0,0,4] -> [8,0,0,0]", [], "L", [8, 0, 0, 0]),
+        ("# Saved 2026-06-12\n1. [4,0,0,4] -> [0,0,0,8]", [], "R", [0, 0, 0, 8]),
+        ("\x1b[32m[4,0,0,4]\x1b[0m -> [8,0,0,0]", [], "L", [8, 0, 0, 0]),
         ("왼쪽으로: [2, 2, 4]", [], "L", [4, 4, 0]),
     ],
 )
@@ -59,7 +62,16 @@ def test_a_result_is_no_second_board(text):
         ("2 4 4 0 16", "one row of 5 cells, or a size and a board"),
         ("[2,2,0] -> [4,0]", "another length"),
         ("[2,3,0]", "not a tile"),
+        ("[2,2] -> [4,0]\n[2,x,0] -> [2,0,0]", "line 2: this is not a row of tiles"),
     ],
 )
 def test_what_is_unclear_is_refused(text, cause):
     assert_refused(tilemax("replay", "-", "L", stdin=text), cause)
+
+
+def test_a_size_above_one_row_is_no_title():
+    assert_refused(tilemax("replay", "-", "U", stdin="N = 2\n2 4 2 4"), "line 2")
+
+
+def test_only_the_file_is_required():
+    assert_refused(tilemax("replay"), "required: FILE (")

@@ -60,7 +60,11 @@ def run(arguments: list[str]) -> int:
     parser = Parser("tilemax replay", DESCRIPTION, EPILOG)
     parser.add_argument("file", metavar="FILE", help="the board; - is standard input")
     parser.add_argument(
-        "moves", metavar="MOVES", nargs="*", help="letters, words or arrows (default: from FILE)"
+        "moves",
+        metavar="MOVES",
+        nargs="*",
+        default=[],
+        help="letters, words or arrows (default: from FILE)",
     )
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the boards as nested lists")

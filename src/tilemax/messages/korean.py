@@ -592,6 +592,7 @@ OBSTACLES = {
     "the posted result is wrong: {directions} does not give it": "글에 적힌 결과가 틀립니다 ({directions})",
     "the result has another length than its row": "결과의 칸 수가 원래 줄과 다릅니다",
     "this board comes with no move; give MOVES, such as LURD": "이 보드에는 방향이 적혀 있지 않습니다. LURD처럼 MOVES를 적어 주세요",
+    "this is not a row of tiles with its result": "타일 한 줄과 그 결과로 읽을 수 없습니다",
     "this may be one row of {count} cells, or a size and a board; write the row in brackets, or the board as 2 / 2 4 / 0 8": "{count}칸짜리 한 줄인지, 크기와 보드인지 알 수 없습니다. 한 줄이라면 대괄호로 묶고, 보드라면 2 / 2 4 / 0 8처럼 쓰세요",
     "this row comes with no move; give MOVES, such as L": "이 줄에는 방향이 적혀 있지 않습니다. L처럼 MOVES를 적어 주세요",
     '{name} is {language}, which tilemax does not build. Build it with `{build}`, and then test it with `tilemax check --run "{run}"`': '{name} 파일은 {language} 코드여서 tilemax가 직접 빌드하지 않습니다. `{build}` 명령으로 빌드한 뒤 `tilemax check --run "{run}"` 명령으로 검사하세요',

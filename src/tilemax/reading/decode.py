@@ -57,6 +57,8 @@ def decode(data: bytes, *also: str) -> str:
 def normalize(text: str) -> str:
     # DOS tools end a file with Ctrl-Z.
     text = text.rstrip("\x1a").replace("\r\n", "\n").translate(PLAIN_FORMS)
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]{0,30}m", "", text)  # a terminal's colours
     refuse_match(CONTROL.search(text), BINARY)
     if "\u200b" in text:
         text = SPLIT_NUMBER.sub(join_or_split, text).replace("\u200b", "")

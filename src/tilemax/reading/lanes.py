@@ -15,6 +15,8 @@ LANE = re.compile(
     rf"[^0-9\[({{]{{0,40}}(?P<before>{ROW})(?:[^0-9\[({{]{{0,20}}?{ARROW}[^0-9\[({{]{{0,20}}"
     rf"(?P<after>{ROW}))?[^0-9]{{0,40}}"
 )
+LABEL = re.compile(rf"^[^0-9\[({{]{{0,20}}[0-9]{{1,3}}[.):](?= [\[({{].*{ARROW})")  # "Example 1:"
+LONGEST_LINE = 400
 TWO_READINGS = Phrase(
     "this may be one row of {count} cells, or a size and a board; write the row in brackets, "
     "or the board as 2 / 2 4 / 0 8"
@@ -39,11 +41,21 @@ class Lane(NamedTuple):
 
 def lanes_in(text: str) -> list[Lane]:
     """Empty unless the text is one row, or rows that each have a result. It is normalized."""
-    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if re.search("[0-9]", line)]
+    numbered = enumerate((" ".join(line.split()) for line in text.split("\n")), 1)
+    lines = {number: line for number, line in numbered if re.search("[0-9]", line)}
+    if any(len(line) > LONGEST_LINE for line in lines.values()):
+        return []
+    matches = {number: LANE.fullmatch(LABEL.sub("", line)) for number, line in lines.items()}
+    if len(lines) > 1:
+        matches = {number: match for number, match in matches.items() if match and match["after"]}
+        others = [n for n, line in lines.items() if n not in matches and not is_a_title(line)]
+        if matches and others and all(re.search(ARROW, lines[number]) for number in others):
+            raise BoardError("this is not a row of tiles with its result", others[0])
+        if others:
+            return []
     lanes = []
-    for number, line in lines:
-        match = LANE.fullmatch(" ".join(line.split())) if len(line) < 400 else None
-        if not match or (len(lines) > 1 and not match["after"]):
+    for number, match in matches.items():
+        if not match:
             return []
         before, after = (re.findall("[0-9.]+", match[part] or "") for part in ("before", "after"))
         if len(before) > LONGEST_LANE or not is_tile(before[0]):
@@ -54,5 +66,9 @@ def lanes_in(text: str) -> list[Lane]:
             raise BoardError("the result has another length than its row", number)
         cells = bytes(read_cell(cell, number) for cell in before)
         posted = tuple(tile_of(read_cell(cell, number)) for cell in after)
-        lanes.append(Lane(cells, number, move_named_in(line), posted or None))
+        lanes.append(Lane(cells, number, move_named_in(lines[number]), posted or None))
     return lanes
+
+
+def is_a_title(line: str) -> bool:
+    return any(map(str.isalpha, line)) and not re.search(f"{ROW}|{ARROW}", line)
