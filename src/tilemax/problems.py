@@ -20,6 +20,7 @@ class OneMove(NamedTuple):
     words: tuple[tuple[str, str], ...]  # each direction, and how the input spells it
     form: str  # of one game
     heading: str = ""  # above each result. With one, the input starts with a count of games
+    ignores_form: bool = False  # to look behind a wrong one; only the numbers must be the same
 
     @property
     def directions(self) -> str:
@@ -42,15 +43,19 @@ class OneMove(NamedTuple):
     def board_in(self, output: str, games: Sequence[Game]) -> tuple[int, ...] | None:
         """The cells printed for the last game. None unless the output has this problem's form."""
         cells = games[-1][0].size ** 2
-        if self.name and layout_of(output) != layout_of(self.output_for(games)):
-            return None
         numbers = INTEGER.findall(output)
+        if self.ignores_form:  # with any further number, the board's place would be a guess
+            headings = len(numbers) - sum(board.size**2 for board, _ in games)
+            if headings not in (0, len(games) if self.heading else 0):
+                return None
+        elif self.name and layout_of(output) != layout_of(self.output_for(games)):
+            return None
         return tuple(map(int, numbers[-cells:])) if len(numbers) >= cells else None
 
     def accepts(self, output: str, games: Sequence[Game]) -> bool:
         """Spaces and blank lines do not count. A learner's own move may be printed in any way."""
         right = self.output_for(games)
-        if self.name:
+        if self.name and not self.ignores_form:
             return words_by_line(output) == words_by_line(right)
         return self.board_in(output, games) == self.board_in(right, games)
 

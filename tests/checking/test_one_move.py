@@ -168,7 +168,20 @@ def test_swapped_codes_and_another_form_of_output_are_named(check):
     swapped = check(SOLUTIONS["kattis"].replace('"up", "right"', '"right", "up"'), format="kattis")
     assert directions(swapped, "wrong") == "RU"
     listed = check(SOLUTIONS["kattis"].replace("*row", "row"), format="kattis")
-    assert ids(listed) == ["board-form"]
+    assert (ids(listed), directions(listed, "right")) == (["board-form"], "LRUD")
+
+
+def test_another_form_of_output_hides_no_wrong_move(check):
+    wrong = SOLUTIONS["swea"].replace(SLIDE, LEAVES_GAPS).replace('print(f"#{case}")', "pass")
+    report = check(wrong, format="swea", fix=True)
+    assert ids(report) == ["board-form", "no-slide"]
+    assert not report.fix.complete
+    assert ids(check(report.fix.text, format="swea", boards=20)) == ["board-form"]
+
+
+def test_no_board_is_guessed_among_further_numbers(check):
+    report = check(SOLUTIONS["kattis"] + "\nprint(4)", format="kattis")
+    assert (ids(report), directions(report, "unseen")) == (["board-form"], "LRUD")
 
 
 def test_what_one_case_leaves_for_the_next_is_found(check):

@@ -89,7 +89,12 @@ def obstacles_to(
         return Obstacles([file.finding()], (file.repaired, Detour()))
     if failure.verdict is not Verdict.WA:
         return Obstacles(crashes.ending_of(subject, failure, refusals))
-    return Obstacles([form_finding(problem, failure)])
+    if problem.ignores_form:  # the form has its finding already
+        return Obstacles([])
+    relaxed = problem._replace(ignores_form=True)
+    shows_a_board = relaxed.board_in(failure.got, failure.case.games)
+    way_around = (subject.source, Detour(problem=relaxed)) if shows_a_board else None
+    return Obstacles([form_finding(problem, failure)], way_around)
 
 
 def form_finding(problem: OneMove, failure: Run) -> Finding:
