@@ -20,7 +20,7 @@ MAIN_JAVA = "public class Main { public static void main(String[] a) { Board.sli
 
 class Cp949Entry(ZipInfo):
     def _encodeFilenameFlags(self):
-        return self.filename.encode("cp949"), self.flag_bits
+        return self.filename.encode("cp949"), self.flag_bits & ~files.IS_UTF8
 
 
 def zipped(entries, kind=ZipInfo):

@@ -15,7 +15,7 @@ SNAPSHOTS = Path(__file__).with_name("snapshots")
 PROGRAMS = {
     "move-and-search": {"a[i] * 2, 0\n": "a[i] * 2, 0\n            break\n", "d, 5)": "d, 4)"},
     "obstacles": {"N = int": "T = input()\nN = int", "print(best)": "print('best', best)"},
-    "crash": {"a[i + 1]:": "a[i + 1] // (N - 2):"},
+    "crash": {"a[i + 1]:": "a[i + 1] / (N - 2):"},
 }
 
 
