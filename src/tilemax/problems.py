@@ -45,8 +45,9 @@ class OneMove(NamedTuple):
         cells = games[-1][0].size ** 2
         numbers = INTEGER.findall(output)
         if self.ignores_form:  # with any further number, the board's place would be a guess
-            headings = len(numbers) - sum(board.size**2 for board, _ in games)
-            if headings not in (0, len(games) if self.heading else 0):
+            surplus = len(numbers) - sum(board.size**2 for board, _ in games)
+            in_headings = len(games) if self.heading else 0
+            if surplus not in (0, in_headings):
                 return None
         elif self.name and layout_of(output) != layout_of(self.output_for(games)):
             return None

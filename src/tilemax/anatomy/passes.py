@@ -40,11 +40,9 @@ class Pass(NamedTuple):
             if event.depth != self.before.depth or span.code.is_entry(event.probe):
                 break
             reads += reversed(event.reads)
-        nodes, function = span.code.nodes, span.function
-        first_values = dict(reversed(reads))
-        for number in dict(reads):
-            node, value = nodes[number], first_values[number]
-            if node.function is function:
+        for number, value in dict.fromkeys(reads):  # most reads repeat
+            node = span.code.nodes[number]
+            if node.function is span.function:
                 found.setdefault(node.text, value)
         return found
 

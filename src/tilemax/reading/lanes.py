@@ -45,18 +45,8 @@ def lanes_in(text: str) -> list[Lane]:
     lines = {number: line for number, line in numbered if re.search("[0-9]", line)}
     if any(len(line) > LONGEST_LINE for line in lines.values()):
         return []
-    matches = {number: LANE.fullmatch(LABEL.sub("", line)) for number, line in lines.items()}
-    if len(lines) > 1:
-        matches = {number: match for number, match in matches.items() if match and match["after"]}
-        others = [n for n, line in lines.items() if n not in matches and not is_a_title(line)]
-        if matches and others and all(re.search(ARROW, lines[number]) for number in others):
-            raise BoardError("this is not a row of tiles with its result", others[0])
-        if others:
-            return []
     lanes = []
-    for number, match in matches.items():
-        if not match:
-            return []
+    for number, match in lane_matches(lines).items():
         before, after = (re.findall("[0-9.]+", match[part] or "") for part in ("before", "after"))
         if len(before) > LONGEST_LANE or not is_tile(before[0]):
             return []
@@ -68,6 +58,19 @@ def lanes_in(text: str) -> list[Lane]:
         posted = tuple(tile_of(read_cell(cell, number)) for cell in after)
         lanes.append(Lane(cells, number, move_named_in(lines[number]), posted or None))
     return lanes
+
+
+def lane_matches(lines: dict[int, str]) -> dict[int, re.Match[str]]:
+    """By line number. Empty if a line is neither a lane nor a title."""
+    matches = {}
+    for number, line in lines.items():
+        match = LANE.fullmatch(LABEL.sub("", line))
+        if match and (match["after"] or len(lines) == 1):
+            matches[number] = match
+    others = [n for n, line in lines.items() if n not in matches and not is_a_title(line)]
+    if matches and others and all(re.search(ARROW, lines[number]) for number in others):
+        raise BoardError("this is not a row of tiles with its result", others[0])
+    return {} if others else matches
 
 
 def is_a_title(line: str) -> bool:

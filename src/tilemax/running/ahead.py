@@ -21,7 +21,7 @@ class BuildsAhead:
     def prepare(self, make_source: Callable[[], Source | None]) -> None:
         def work() -> None:
             with suppress(Exception):  # if the copy is needed, it will fail again in the open
-                if source := make_source():
+                if (source := make_source()) and source not in self.built:
                     self.built[source] = self.runner.build(source, self.go_on)
 
         if not (self.helper and self.helper.is_alive()):
