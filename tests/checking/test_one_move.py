@@ -2,12 +2,13 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
 import tilemax
-from tests.support import assert_refused, require_toolchain
+from tests.support import assert_refused, require, require_toolchain
 from tests.support import tilemax as command
 from tilemax.cases.one_move import later_cases
 from tilemax.finding import evidence_of
@@ -248,3 +249,12 @@ def test_another_language_gets_its_commands(tmp_path, name, build):
     done = command("check", tmp_path / name)
     assert_refused(done, build)
     assert 'tilemax check --run "' in done.stderr
+
+
+@pytest.mark.slow
+def test_pypy_gives_the_verdict_and_a_wrong_move_its_finding_and_fix(check):
+    require(shutil.which("pypy3"), "pypy3")
+    only_in_pypy = "import sys\nassert sys.implementation.name == 'pypy'\n" + PLAIN
+    assert [check(only_in_pypy, pypy=pypy).verdict for pypy in (True, False)] == ["AC", "RE"]
+    report = check(PLAIN.replace(SLIDE, LEAVES_GAPS), pypy=True, fix=True, time_limit=600)
+    assert (ids(report), report.fix.complete) == (["no-slide"], True)

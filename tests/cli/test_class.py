@@ -64,6 +64,7 @@ def test_the_table(graded):
         ["김하나", "class/김하나/src/main.py", "CE", "0/4"],
     ]
     assert rows[4][-1] == "no program in what was handed in: park/report.hwp"
+    assert "The compiler says: invalid syntax" in rows[5][-1]
     assert "1 of 5 are AC." in done.stdout
     assert "extra-output" in done.stdout.partition("The commonest mistakes")[2]
 

@@ -211,6 +211,7 @@ def report_on(name):
         ("fixed_sequence.py", "one line only: up, right, down, left, down", "greedy"),
         ("extra_move.py", "always moves left first", "depth test"),
         ("lone_tile_lost.py", "into [0]; it should be [8]", "rotates"),
+        ("half_bound.py", "It doubles 2 more times. A bound is safe only if", "WRONG moving"),
         ("three_bugs.py", "(no-slide)", "Every move watched was correct"),
         ("debug_print.py", "WRONG moving left, right, up, down (lines 3-14)", "showed no fault"),
     ],
